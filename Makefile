@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.base
+	$(BIN)/citectx contextualize examples/papers/zinc.txt "Zinc lozenges cut the length of a cold by two days (Marlowe and Quill, 2019)."
+
+test: .venv/.all
+	$(BIN)/pytest -q
+
+lint: .venv/.all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/.all: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[experiments,dev]"
+	touch $@ .venv/.base

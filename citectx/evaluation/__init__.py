@@ -1,0 +1,1 @@
+"""Labelled data sets, measures and paired comparison."""

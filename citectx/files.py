@@ -1,0 +1,120 @@
+"""Files as people save them, and output that is whole or absent."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from citectx import limits
+from citectx.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("citectx.cp1252", _as_windows_1252)
+
+
+def existing_file(path: PathLike) -> Path:
+    """The path of a regular file that is not empty."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Expected the path of a file, not {type(path).__name__}.")
+    file = Path(os.path.expanduser(path))
+    if os.path.isdir(file):
+        raise InputError(f"{file} is a folder, not a file.")
+    if not os.path.exists(file):
+        raise InputError(f"{str(file)[:300]} does not exist. Check the path.")
+    if not file.is_file():
+        raise InputError(f"{file} is not a regular file. Save its content to a file first.")
+    if file.stat().st_size == 0:
+        raise InputError(f"{file} is empty (0 bytes). Download or save it again.")
+    return file
+
+
+def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
+    file = existing_file(path)
+    if file.stat().st_size > limit:
+        raise InputError(f"{file} is larger than the limit of {limit // limits.MB} MB.")
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
+
+
+def read_text(path: PathLike) -> str:
+    return decode(read_bytes(path, limits.TEXT_BYTES), str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or a Windows code page, with plain line ends."""
+    if len(data) > limits.TEXT_BYTES:
+        raise InputError(f"{name} is larger than the limit of {limits.TEXT_BYTES // limits.MB} MB for text.")
+    if encoding := wide_encoding(data):
+        text = data.decode(encoding, "replace")
+    else:
+        head = data[:8192]
+        if len(head.translate(None, _CONTROL_BYTES)) < 0.95 * len(head):
+            raise InputError(f"{name} holds binary data, not text in a format that citectx reads.")
+        text = _decode_narrow(data)
+    return text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The UTF-16 or UTF-32 encoding of data that begins so, with or without a byte order mark."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:4096:2], data[1:4096:2]
+    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if high.count(0) > 0.6 * len(high) and low.count(0) < 0.05 * len(low):
+            return encoding
+    return None
+
+
+def _decode_narrow(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8")
+    # Stray bytes are Western accents and quotes; a great many of them are another alphabet.
+    head = data[:65536]
+    if head.decode("utf-8", "replace").count("\ufffd") > 0.2 * len(head):
+        from charset_normalizer import from_bytes
+
+        if guess := from_bytes(data).best():
+            return str(guess)
+    return data.decode("utf-8", "citectx.cp1252")
+
+
+@contextmanager
+def atomic(path: PathLike) -> Iterator[Path]:
+    """A scratch path to write to, which takes the place of `path` once the block succeeds."""
+    target = Path(os.path.expanduser(path))
+    scratch = target.parent / f".{target.name[:100]}.{secrets.token_hex(4)}.tmp"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        scratch.replace(target)
+    except OSError as error:
+        raise InputError(f"{target} cannot be written: {error.strerror or error}.") from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_text(path: PathLike, text: str) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", errors="replace", newline="\n")

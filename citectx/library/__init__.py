@@ -1,0 +1,1 @@
+"""A folder of papers, and which file a reference means."""

@@ -1,0 +1,12 @@
+"""Every limit on size and nesting. Input past one is refused at once."""
+
+MB = 1 << 20
+
+FILE_BYTES = 500 * MB
+TEXT_BYTES = 100 * MB
+PDF_PAGES = 5_000
+CITATION_CHARACTERS = 20_000
+WINDOW_SENTENCES = 20
+MARKER_RANGE = 200
+VECTOR_WORDS = 1_000_000
+LIBRARY_FILES = 200_000

@@ -1,0 +1,84 @@
+"""The first page: title, authors, and where the text begins."""
+
+import re
+
+from citectx.readers.pdf.layout import Font
+from citectx.readers.pdf.paragraphs import Paragraph
+from citectx.text.characters import RAISED_DIGITS
+from citectx.text.headings import ABSTRACT_HEADING, USUAL_HEADING, section_name
+from citectx.text.stopwords import STOP_WORDS
+from citectx.text.words import fingerprint
+
+# Model-written patterns.
+BANNER = re.compile(
+    r"journal of|proceedings of|transactions on|^(?:original|research|review|short) (?:article|paper|report|research)"
+    r"|^open access|^arxiv:|https?:|www\.|author manuscript|public access",
+    re.IGNORECASE,
+)
+AFFILIATION = re.compile(
+    r"universi|institut|department|dept\b|college|school|laborator|\blabs?\b|cent(?:er|re)|faculty|academy|hospital"
+    r"|research|science|corporation|\binc\b|@|street|road|avenue",
+    re.IGNORECASE,
+)
+IMPRINT = re.compile(
+    r"©|creative ?commons|all rights reserved|permission to make digital|^proceedings of|^(?:received"
+    r"|accepted|published|copyright"
+    r"|citation|e-?mail|academic editor|editor|key ?words|index terms|correspondence"
+    r"|to cite this)\b.{0,20}(?::|—|\d{4})",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"(?:[^\W\d_a-z][\w'’-]*\.? ?){1,3}(?: (?:van|von|de|der|da|di|del)\b)* [^\W\d_a-z][\w'’-]+")
+
+
+def title_of(first_page: list[Paragraph], body: Font, stated: str, heads: list[str]) -> Paragraph | None:
+    """The largest type that reads like a title. The first text on the page is often a running head."""
+    banners = {fingerprint(head) for head in heads if len(head.split()) < 5}
+    top, bottom = (edge(line.y for paragraph in first_page for line in paragraph.lines) for edge in (min, max))
+    candidates = [
+        paragraph
+        for paragraph in first_page
+        if (
+            paragraph.font.size > 1.08 * body.size
+            or (paragraph.font.bold and paragraph.font.size >= body.size and not body.bold)
+        )
+        and paragraph.lines[0].y <= top + max(300, (bottom - top) / 2)
+        and sum(map(str.isalpha, paragraph.text)) > 3
+        and len(paragraph.text) < 400
+        and not (BANNER.search(paragraph.text) or USUAL_HEADING.fullmatch(section_name(paragraph.text)))
+        and fingerprint(paragraph.text) not in banners
+    ]
+
+    def merit(paragraph: Paragraph) -> tuple[bool, float]:
+        is_stated = len(stated) > 15 and fingerprint(paragraph.text) == fingerprint(stated)
+        return is_stated, round(paragraph.font.size) * (1 if len(paragraph.text.split()) > 2 else 0.8)
+
+    return max(candidates, key=merit, default=None)
+
+
+def is_abstract_start(paragraph: Paragraph) -> bool:
+    found = ABSTRACT_HEADING.match(paragraph.text)
+    return bool(found and paragraph.text[0] == "A" and not paragraph.text[found.end() : found.end() + 1].islower())
+
+
+def is_prose(paragraph: Paragraph) -> bool:
+    """Sentences, as against names and addresses."""
+    words = paragraph.text.split()
+    lower = sum(word.islower() and "@" not in word for word in words)
+    has_grammar = paragraph.is_finished or sum(word in STOP_WORDS for word in words) > 8
+    return (
+        paragraph.role in ("text", "footnote")
+        and lower >= 0.5 * len(words)
+        and has_grammar
+        and not IMPRINT.search(paragraph.text)
+    )
+
+
+def authors_in(front_matter: list[Paragraph]) -> list[str]:
+    parts = (
+        part.strip()
+        for paragraph in front_matter
+        for line in paragraph.lines
+        if not AFFILIATION.search(line.text)
+        for part in re.split(rf"[,;&·•*∗†‡§¶\d{RAISED_DIGITS}]|\band\b", line.text)
+    )
+    return list(dict.fromkeys(part for part in parts if len(part) < 60 and _NAME.fullmatch(part)))

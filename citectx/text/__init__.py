@@ -1,0 +1,1 @@
+"""Words, sentences and citation markers: strings in, strings and spans out."""
