@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# The release that the tests and benchmarks are run with.
+TORCH ?= torch==2.13.0
 BIN := .venv/bin
 
 .PHONY: run test lint
@@ -23,5 +25,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.all: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".[experiments,dev]"
+	$(BIN)/python -m pip install -q $(TORCH) -e ".[experiments,dev]"
 	touch $@ .venv/.base

@@ -8,6 +8,7 @@ import numpy as np
 import Stemmer
 from rank_bm25 import BM25Okapi
 
+from citectx.retrieval.encoder import default_encoder
 from citectx.retrieval.index import Index, Matrix
 from citectx.retrieval.query import Query
 from citectx.text.words import terms
@@ -34,3 +35,14 @@ class Bm25s:
             [query.text for query in queries], stemmer=STEMMER, return_ids=False, show_progress=False
         )
         return np.array([model.get_scores(each) if each else np.zeros(len(index)) for each in tokens])
+
+
+class Cosine:
+    """The sentence encoder by itself."""
+
+    def score(self, index: Index, queries: Sequence[Query]) -> Matrix:
+        if not (encoder := default_encoder()):
+            raise SystemExit("The sentence encoder is needed.")
+        return (encoder.encode_each([query.text for query in queries]) @ encoder.encode_cached(index.texts).T).astype(
+            np.float64
+        )

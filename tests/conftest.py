@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from benchmarks import corpora
 from citectx.cli.main import main
+from citectx.retrieval.encoder import default_encoder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -73,3 +74,8 @@ def cli(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return default_encoder() or pytest.skip("needs the sentence encoder from the Hugging Face hub")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 Json = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
-Model = Annotated[str, Option(help="auto, lm, sem, ont or bm25.")]
+Model = Annotated[str, Option(help="auto, lm, sem, ont, bm25, or a .json file of refitted weights.")]
 Ontologies = Annotated[
     list[Path] | None,
     Option("--ontology", help="OWL, OBO, SKOS, MeSH, CSV or TSV file, or 'wordnet'. Repeat to merge."),

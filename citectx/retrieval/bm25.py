@@ -20,7 +20,7 @@ def inverse_frequency(passages_with_word: Vector, passages: int) -> Vector:
 class BM25:
     """score = Σ_i idf(q_i) · f(q_i, d) / (f(q_i, d) + k1 · (1 − b + b · |d| / mean |d|))"""
 
-    k1: float = 1.2
+    k1: float = 0.6
     b: float = 0.3
 
     def __post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """The main job: the passages of a paper that a citation refers to."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 
 from citectx import limits
@@ -9,6 +10,7 @@ from citectx.files import PathLike
 from citectx.paper import Paper
 from citectx.readers.reading import as_paper
 from citectx.retrieval.index import Index
+from citectx.retrieval.learned.ranker import LearnedRanker
 from citectx.retrieval.models import OntologySource, make_ranker
 from citectx.retrieval.query import Query
 from citectx.retrieval.ranker import Passage, Ranker
@@ -70,6 +72,8 @@ def contextualize_many(
     check_count("window", window, limits.WINDOW_SENTENCES)
     queries = as_queries(citations, markers)
     ranker = make_ranker(model, mu=mu, tau=tau, lam=lam, gamma=gamma, vectors=vectors, ontology=ontology)
+    if pool and isinstance(ranker, LearnedRanker):
+        ranker = replace(ranker, pool=True)
     paper = as_paper(paper)
     if not paper.sentences:
         return [[] for _ in queries]

@@ -10,6 +10,7 @@ from citectx.errors import InputError
 from citectx.files import PathLike
 from citectx.retrieval.bm25 import BM25
 from citectx.retrieval.dirichlet import LanguageModel
+from citectx.retrieval.learned.ranker import LearnedRanker
 from citectx.retrieval.ontological import OntologyModel
 from citectx.retrieval.ranker import Ranker, check_range
 from citectx.retrieval.semantic import SemanticModel
@@ -32,14 +33,19 @@ def make_ranker(
     vectors: WordVectors | PathLike | None = None,
     ontology: OntologySource | None = None,
 ) -> Ranker:
-    """The named model with these settings, of which it takes those that its formula has. None means the default."""
+    """The named model with these settings, of which it takes those that its formula has. None means the default.
+
+    A name that ends in .json is a file of refitted weights for `auto`.
+    """
     if not isinstance(model, str):
         if not isinstance(model, Ranker) or isinstance(model, type):
             raise InputError(f"model must be one of {', '.join(MODELS)}, or an object with score(index, queries).")
         if given := _given(mu=mu, tau=tau, lam=lam, gamma=gamma, vectors=vectors, ontology=ontology):
             raise InputError(f"A ranker object has its own settings. Give {', '.join(given)} to its constructor.")
         return model
-    name = model.lower()
+    name, weights = model.lower(), None
+    if name.endswith(".json"):
+        name, weights = "auto", LearnedRanker.load(model).weights
     if name not in MODELS:
         raise InputError(f"Unknown model {model!r}. Choose from {', '.join(MODELS)}.")
     for setting, value in _given(tau=tau, lam=lam, gamma=gamma).items():
@@ -52,7 +58,8 @@ def make_ranker(
     semantic = SemanticModel(**_given(mu=mu, tau=tau, vectors=vectors))
     if name == "sem":
         return semantic
-    return OntologyModel(semantic=semantic, **_given(lam=lam, gamma=gamma, ontology=ontology))
+    mixed = OntologyModel(semantic=semantic, **_given(lam=lam, gamma=gamma, ontology=ontology))
+    return mixed if name == "ont" else LearnedRanker(weights, mixed)
 
 
 def as_ontology(source: OntologySource, scopes: str = "exact", languages: str = "en") -> Ontology:

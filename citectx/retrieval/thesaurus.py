@@ -1,8 +1,9 @@
 """Finding an ontology's terms, words or phrases, in a paper."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress, count
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -48,15 +49,17 @@ class Thesaurus:
 
     def occurrences(self, index: Index) -> Iterator[Occurrence]:
         """The longest term at each place, from left to right, and each abbreviation."""
+        if not self._concepts:
+            return
         forms = index.derived(form, lambda: tuple(map(form, index.words)))
         reached = 0
-        for start in [place for place, first in enumerate(forms) if first in self._longest]:
+        for start in _places_of(self._longest, forms):
             for end in range(start + self._longest[forms[start]], start, -1) if start >= reached else ():
                 if (key := forms[start:end]) in self._concepts:
                     reached = start + len(key)
                     yield Occurrence(start, reached, self._words_of_synonyms(key))
                     break
-        for start in [place for place, word in enumerate(index.words) if word in self._abbreviations]:
+        for start in _places_of(self._abbreviations, index.words) if self._abbreviations else ():
             if (key := phrase(index.words[start])) in self._concepts:
                 yield Occurrence(start, start + 1, self._words_of_synonyms(key))
 
@@ -70,6 +73,10 @@ class Thesaurus:
             own = {term(key[0][1:])} if key[0][0] == "=" else set(key)
             self._synonym_words[key] = frozenset(word for word in found if term_of(word) not in own)
         return self._synonym_words[key]
+
+
+def _places_of(wanted: Container[str], sequence: Sequence[str]) -> Iterator[int]:
+    return compress(count(), map(wanted.__contains__, sequence))
 
 
 def term_of(synonym_word: str) -> str:

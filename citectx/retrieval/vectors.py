@@ -70,6 +70,11 @@ class WordVectors:
         rows = self.rows(terms)
         return float((rows >= 0).mean()) if len(rows) else 0.0
 
+    def rarity(self, terms: Iterable[str]) -> NDArray[np.float64]:
+        """From about 0.3 for the commonest term to 1 for one without a vector. Vector files list common words first."""
+        rows = self.rows(terms)
+        return np.where(rows < 0, 1.0, np.log(np.maximum(rows, 0) + 20) / np.log(len(self.words) + 20))
+
     def threshold(self, deviations: float) -> float:
         """τ: the mean cosine of random word pairs, plus so many standard deviations."""
         mean, deviation = self._pair_statistics
