@@ -6,13 +6,34 @@ from typing import TYPE_CHECKING, Any
 from citectx.errors import InputError
 
 if TYPE_CHECKING:
+    from citectx.evaluation.datasets import Example, Topic
+    from citectx.evaluation.fitting import fit_ranker
     from citectx.paper import Paper
     from citectx.readers.reading import read
     from citectx.retrieval.contexts import contextualize, contextualize_many
-    from citectx.retrieval.ranker import Passage
+    from citectx.retrieval.models import make_ranker
+    from citectx.retrieval.ranker import Passage, Ranker
+    from citectx.retrieval.retrofitting import retrofit
+    from citectx.retrieval.vector_files import load_vectors
+    from citectx.retrieval.vector_training import train_vectors
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Paper", "Passage", "contextualize", "contextualize_many", "read"]
+__all__ = [
+    "Example",
+    "InputError",
+    "Paper",
+    "Passage",
+    "Ranker",
+    "Topic",
+    "contextualize",
+    "contextualize_many",
+    "fit_ranker",
+    "load_vectors",
+    "make_ranker",
+    "read",
+    "retrofit",
+    "train_vectors",
+]
 
 # Each name is imported on first use, so that `import citectx` loads nothing heavy.
 _HOMES = {
@@ -21,6 +42,14 @@ _HOMES = {
     "contextualize": "retrieval.contexts",
     "contextualize_many": "retrieval.contexts",
     "Passage": "retrieval.ranker",
+    "Ranker": "retrieval.ranker",
+    "make_ranker": "retrieval.models",
+    "load_vectors": "retrieval.vector_files",
+    "train_vectors": "retrieval.vector_training",
+    "retrofit": "retrieval.retrofitting",
+    "Example": "evaluation.datasets",
+    "Topic": "evaluation.datasets",
+    "fit_ranker": "evaluation.fitting",
 }
 
 

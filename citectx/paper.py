@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, NamedTuple
 
 from citectx.errors import InputError
 from citectx.text.characters import tidy
@@ -16,8 +16,7 @@ TITLE = "Title"
 ABSTRACT = "Abstract"
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """A sentence and where it starts: `page` (from 1) in a PDF, `file` and `line` in a source file."""
 
     text: str
@@ -86,7 +85,7 @@ class Paper:
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise InputError("from_sentences takes a list of sentences. For one string, call Paper.from_text.")
         texts = list(texts)
-        if not all(isinstance(text, str) for text in texts):
+        if not all(issubclass(kind, str) for kind in set(map(type, texts))):
             raise InputError("Every sentence must be a string.")
         names = [""] * len(texts) if sections is None else [name or "" for name in sections]
         if len(names) != len(texts):
@@ -108,15 +107,21 @@ class Paper:
 
     def to_dict(self) -> dict[str, Any]:
         """The paper as JSON values, which `from_dict` reads back."""
-        return asdict(self)
+        records = {"references": map(asdict, self.references), "citations": map(asdict, self.citations)}
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return (
+            values
+            | {name: [*rows] for name, rows in records.items()}
+            | {"sentences": [each._asdict() for each in self.sentences]}
+        )
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Paper":
         def frozen(record: Mapping[str, Any]) -> dict[str, Any]:
             return {name: tuple(value) if isinstance(value, list) else value for name, value in record.items()}
 
-        fields = frozen(values)
-        fields["sentences"] = tuple(Sentence(**sentence) for sentence in values["sentences"])
-        fields["references"] = tuple(Reference(**frozen(reference)) for reference in values["references"])
-        fields["citations"] = tuple(Citation(**frozen(citation)) for citation in values["citations"])
-        return cls(**fields)
+        own = frozen(values)
+        own["sentences"] = tuple(Sentence(**sentence) for sentence in values["sentences"])
+        own["references"] = tuple(Reference(**frozen(reference)) for reference in values["references"])
+        own["citations"] = tuple(Citation(**frozen(citation)) for citation in values["citations"])
+        return cls(**own)

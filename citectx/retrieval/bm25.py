@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citectx.retrieval.explaining import same_word_matches, shared_out
-from citectx.retrieval.index import Index, Matrix, Vector, take_columns
+from citectx.retrieval.index import Index, Matrix, Vector
 from citectx.retrieval.query import Query, QueryWords
 from citectx.retrieval.ranker import NO_MATCH, Explanation, check_range
 
@@ -37,8 +37,8 @@ class BM25:
         return shared_out(query, self._word_scores(index, words)[passage], same_word_matches(index, words, passage))
 
     def _word_scores(self, index: Index, words: QueryWords) -> Matrix:
-        counts = take_columns(index.counts, index.columns(words.terms))
-        lengths = index.counts.sum(axis=1)
+        counts = index.of_passages(index.counts_of(words.terms))
+        lengths = index.of_passages(index.lengths)
         sentences = len(index.paper.sentences)
         idf = inverse_frequency((counts[:sentences] > 0).sum(axis=0), sentences)
         saturation = self.k1 * (1 - self.b + self.b * lengths / max(lengths[:sentences].mean(), 1e-9))

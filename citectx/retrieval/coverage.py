@@ -8,6 +8,7 @@ from citectx.retrieval.index import Index
 from citectx.retrieval.thesaurus import thesaurus_of
 from citectx.retrieval.vector_files import load_vectors
 from citectx.retrieval.vectors import WordVectors
+from citectx.text.words import term
 from ontologies import Ontology
 
 
@@ -17,8 +18,10 @@ def coverage(paper: Paper, knowledge: WordVectors | Ontology) -> float:
     if isinstance(knowledge, WordVectors):
         return knowledge.coverage(index.vocabulary)
     found = thesaurus_of(knowledge).occurrences(index)
-    columns = {column for start, end, _ in found for column in index.word_columns[start:end] if column >= 0}
-    return len(columns) / max(1, len(index.vocabulary))
+    covered = {
+        term(word) for start, end in zip(found.starts, found.ends, strict=True) for word in index.wording(start, end)
+    }
+    return len(covered - {""}) / max(1, len(index.vocabulary))
 
 
 def coverage_notes(paper: Paper, model: str, vectors: PathLike | None, ontology: Ontology | None) -> Iterator[str]:

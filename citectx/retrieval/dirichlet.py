@@ -5,11 +5,12 @@ The three models of Cohan and Goharian (2017) differ only in what they count as 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
 from citectx.retrieval.explaining import Source, same_word_matches, shared_out
-from citectx.retrieval.index import Index, Matrix, Vector, take_columns
+from citectx.retrieval.index import Index, Matrix, Vector
 from citectx.retrieval.query import Query, QueryWords
 from citectx.retrieval.ranker import NO_MATCH, Explanation, check_range
 
@@ -50,15 +51,16 @@ Mixture = list[tuple[float, Estimate]]
 
 
 def word_counts(index: Index, words: QueryWords) -> Counts:
-    return Counts(take_columns(index.sentence_counts, index.columns(words.terms)), index.sentence_counts.sum(axis=1))
+    return Counts(index.counts_of(words.terms), index.lengths)
 
 
 def log_likelihood(words: QueryWords, mixture: Mixture) -> Matrix:
     """Σ_i log p(q_i|d). A word with no count anywhere in the paper is left out."""
-    probabilities = sum(weight * estimate.probabilities for weight, estimate in mixture)
-    logs = np.log(probabilities, out=np.zeros_like(probabilities), where=probabilities > 0)
-    matched = np.logical_or.reduce([estimate.matched for _, estimate in mixture])
-    return np.where(words.weights @ matched.T > 0, words.weights @ logs.T, NO_MATCH)
+    probabilities = reduce(np.add, (weight * estimate.probabilities for weight, estimate in mixture))
+    matched = reduce(np.logical_or, (estimate.matched for _, estimate in mixture))
+    probabilities[:, ~matched.any(axis=0)] = 1
+    matches, scores = np.hsplit(words.weights @ np.concatenate([matched, np.log(probabilities)]).T, 2)
+    return np.where(matches > 0, scores, NO_MATCH)
 
 
 def explanation(query: Query, passage: int, mixture: Mixture, sources: Sequence[list[Source]]) -> Explanation:

@@ -9,45 +9,44 @@ import numpy as np
 from citectx.retrieval.dirichlet import Counts, Mixture, explanation, log_likelihood, word_counts
 from citectx.retrieval.explaining import Source, same_word_matches
 from citectx.retrieval.index import Index, Matrix
+from citectx.retrieval.lexicon import Indices
 from citectx.retrieval.query import Query, QueryWords
 from citectx.retrieval.ranker import Explanation, Match, check_range
 from citectx.retrieval.semantic import SemanticModel
-from citectx.retrieval.thesaurus import Thesaurus, default_ontology, term_of, thesaurus_of
+from citectx.retrieval.thesaurus import Occurrences, Thesaurus, default_ontology, term_of, thesaurus_of
 from citectx.text.abbreviations import defined_abbreviations
+from citectx.text.words import abbreviation
 from ontologies import Ontology
 
 Abbreviations = frozenset[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class SynonymPlaces:
-    """Where in a paper the synonyms of each word occur: {word: {start: end}}, as places in `index.words`."""
+class Synonyms:
+    """The terms of a paper that have synonyms, and the words that they count for."""
 
-    places: dict[str, dict[int, int]]
-    starts: list[int]
-    """One for each pair of an occurrence and a word in V that it counts for."""
+    def __init__(self, index: Index, found: Occurrences) -> None:
+        self.found = found
+        self.sentences = index.word_sentences[found.starts]
+        self._words = frozenset[str]().union(*found.kinds)
+        in_vocabulary = {word for word in self._words if term_of(word) in index.vocabulary}
+        sizes = np.array([len(kind & in_vocabulary) for kind in found.kinds])
+        self.lengths = np.bincount(self.sentences, sizes[found.kind_numbers], len(index.lengths))
+        """For each sentence, the number of pairs of an occurrence and a word in V that it counts for."""
 
-    def with_those_of(self, thesaurus: Thesaurus, index: Index) -> "SynonymPlaces":
-        found: dict[str, dict[int, int]] = defaultdict(dict)
-        for start, end, synonym_words in thesaurus.occurrences(index):
-            for word in synonym_words:
-                found[word][start] = end
-        starts = list(self.starts)
-        for word, places in found.items():
-            known = self.places.get(word, {})
-            starts += places.keys() - known.keys() if term_of(word) in index.vocabulary else ()
-            places.update(known)
-        return SynonymPlaces(self.places | found, starts)
-
-    def of(self, words: QueryWords) -> list[tuple[int, int, int]]:
-        """(column, start, end) for each query word and occurrence of one of its synonyms."""
-        get = self.places.get
-        return [
-            (column, start, end)
-            for column, (key, short) in enumerate(zip(words.terms, words.abbreviations, strict=True))
-            if short or key in self.places
-            for start, end in (get(key, {}) | get(f"={short}", {})).items()
-        ]
+    def matches(self, words: QueryWords) -> tuple[Indices, Indices]:
+        """The occurrence and the column of each such pair with a query word."""
+        counts_for = np.zeros((len(self.found.kinds), len(words.terms)), bool)
+        columns_of: dict[str, list[int]] = defaultdict(list)
+        for column, (key, word) in enumerate(zip(words.terms, words.words, strict=True)):
+            for name in (key,) if word.islower() else (key, f"={abbreviation(word)}"):
+                if name in self._words:
+                    columns_of[name].append(column)
+        wanted = set(columns_of)
+        for number, kind in enumerate(self.found.kinds):
+            for name in kind & wanted:
+                for column in columns_of[name]:
+                    counts_for[number, column] = True
+        return np.divmod(np.flatnonzero(counts_for[self.found.kind_numbers]), max(1, len(words.terms)))
 
 
 @dataclass(frozen=True)
@@ -81,11 +80,11 @@ class OntologyModel:
     def explain(self, index: Index, query: Query, passage: int) -> Explanation:
         words, own = QueryWords.of([query]), self._defined_by(index, query)
         first, after = index.spans[passage]
-        synonyms = [
-            Source(column, Match(words.words[column], " ".join(index.words[start:end]), "synonym", self.gamma))
-            for column, start, end in self._places(index, own).of(words)
-            if first <= index.word_sentences[start] < after
-        ]
+        known, synonyms = self._synonyms(index, own), []
+        for number, column in zip(*known.matches(words), strict=True):
+            if first <= known.sentences[number] < after:
+                wording = " ".join(index.wording(known.found.starts[number], known.found.ends[number]))
+                synonyms.append(Source(column, Match(words.words[column], wording, "synonym", self.gamma)))
         sources = [self.semantic.sources(index, words, passage)] if self.lam > 0 else []
         sources += [same_word_matches(index, words, passage) + synonyms] if self.lam < 1 else []
         return explanation(query, passage, self._mixture(index, words, own), sources)
@@ -101,22 +100,27 @@ class OntologyModel:
         return mixture
 
     def _counts(self, index: Index, words: QueryWords, own: Abbreviations) -> Counts:
-        plain, places = word_counts(index, words), self._places(index, own)
-        columns, starts, _ = np.array(places.of(words), dtype=np.int64).reshape(-1, 3).T
-        np.add.at(plain.of_words, (index.word_sentences[starts], columns), self.gamma)
-        added = np.bincount(index.word_sentences[places.starts], minlength=len(plain.lengths))
-        return Counts(plain.of_words, plain.lengths + self.gamma * added)
+        plain, synonyms = word_counts(index, words), self._synonyms(index, own)
+        occurrences, columns = synonyms.matches(words)
+        np.add.at(plain.of_words, (synonyms.sentences[occurrences], columns), self.gamma)
+        return Counts(plain.of_words, plain.lengths + self.gamma * synonyms.lengths)
 
-    def _places(self, index: Index, own: Abbreviations) -> SynonymPlaces:
-        def of_paper() -> SynonymPlaces:
-            places = SynonymPlaces({}, []).with_those_of(thesaurus_of(self.ontology), index)
-            return places.with_those_of(Thesaurus(sorted(_defined_in(index))), index)
+    def _synonyms(self, index: Index, own: Abbreviations) -> Synonyms:
+        def of_paper() -> Synonyms:
+            found = thesaurus_of(self.ontology).occurrences(index)
+            return Synonyms(index, found | _occurrences(index, _defined_in(index)) if _defined_in(index) else found)
 
-        places = index.derived(self.ontology, of_paper)
-        return places.with_those_of(Thesaurus(sorted(own)), index) if own else places
+        synonyms = index.derived(self.ontology, of_paper)
+        return Synonyms(index, synonyms.found | _occurrences(index, own)) if own else synonyms
 
     def _defined_by(self, index: Index, query: Query) -> Abbreviations:
-        return frozenset(defined_abbreviations(query.text) if self.gamma > 0 else ()) - _defined_in(index)
+        """The citation's own abbreviations, where they are new and the paper has their short or long form."""
+        own = frozenset(defined_abbreviations(query.text) if self.gamma > 0 and "(" in query.text else ())
+        return own if own and not own <= _defined_in(index) and len(_occurrences(index, own).starts) else frozenset()
+
+
+def _occurrences(index: Index, abbreviations: Abbreviations) -> Occurrences:
+    return index.derived(abbreviations, lambda: Thesaurus(sorted(abbreviations)).occurrences(index))
 
 
 def _defined_in(index: Index) -> Abbreviations:

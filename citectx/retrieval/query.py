@@ -1,7 +1,9 @@
 """A citation as a query."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +13,7 @@ from citectx.errors import InputError
 from citectx.text.characters import tidy
 from citectx.text.clauses import own_clause
 from citectx.text.markers import strip_markers
-from citectx.text.words import abbreviation, term, words
+from citectx.text.words import term, words
 
 OTHER_CLAUSE_WEIGHT = 0.5
 
@@ -45,7 +47,7 @@ class Query:
         parts = [(text, 1.0)] if clause == text else [(text, OTHER_CLAUSE_WEIGHT), (clause, 1 - OTHER_CLAUSE_WEIGHT)]
         for part, weight in parts:
             for word in filter(term, words(part)):
-                weights[word] = weights.get(word, 0.0) + weight
+                weights[word] = weights[word] + weight if word in weights else weight
         return cls(citation, text, clause, weights)
 
 
@@ -55,17 +57,16 @@ class QueryWords:
 
     words: list[str]
     terms: list[str]
-    abbreviations: list[str]
     weights: sparse.csr_array
     """A row for each query, a column for each word."""
 
     @classmethod
     def of(cls, queries: Sequence[Query]) -> "QueryWords":
-        column: dict[str, int] = {}
-        columns = [column.setdefault(word, len(column)) for query in queries for word in query.weights]
-        values = [weight for query in queries for weight in query.weights.values()]
+        column: dict[str, int] = defaultdict(count().__next__)
+        columns = [*map(column.__getitem__, chain.from_iterable(query.weights for query in queries))]
+        values = [*chain.from_iterable(query.weights.values() for query in queries)]
         starts = np.cumsum([0, *(len(query.weights) for query in queries)])
         weights = sparse.csr_array(
             (np.array(values), np.array(columns, int), starts), shape=(len(queries), len(column))
         )
-        return cls(list(column), list(map(term, column)), list(map(abbreviation, column)), weights)
+        return cls(list(column), list(map(term, column)), weights)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from citectx.retrieval.ranker import Explanation, Match, check_range
 from citectx.retrieval.vectors import Floats, WordVectors, default_vectors
 from citectx.text.words import term
 
-_BLOCK_CELLS = 4_000_000
+_BLOCK = 256  # rows of the vocabulary whose cosines are held at once
 
 
 def phi(cosines: NDArray[np.floating], cap: float) -> Vector:
@@ -43,7 +44,7 @@ class SemanticModel:
         check_range("deviations", self.deviations, 0)
         check_range("cap", self.cap, 0.5, 1, strict=True)
 
-    @property
+    @cached_property
     def threshold(self) -> float:
         """τ as it acts."""
         return max(0.5, self.vectors.threshold(self.deviations) if self.tau is None else self.tau)
@@ -81,17 +82,23 @@ class SemanticModel:
     def _lengths(self, index: Index, vocabulary: Floats) -> Vector:
         """Σ_{w∈V} f_sem(w, d) = Σ_{d_j∈d} (the sum of the row of s for d_j)."""
         row_sums = np.ones(len(vocabulary))
-        step = max(1, _BLOCK_CELLS // max(1, len(vocabulary)))
-        for start in range(0, len(vocabulary), step):
-            rows, columns, values = self._near_pairs(vocabulary[start : start + step], vocabulary)
-            others = rows + start != columns
-            row_sums += np.bincount(rows[others] + start, values[others], len(vocabulary))
+        for start in range(0, len(vocabulary), _BLOCK):
+            # s is symmetric, so each pair is looked at once and counts for both of its words.
+            rows, columns, values = self._near_pairs(
+                vocabulary[start : start + _BLOCK], vocabulary[start:], above_diagonal=True
+            )
+            np.add.at(row_sums, rows + start, values)
+            np.add.at(row_sums, columns + start, values)
         return index.sentence_counts @ row_sums
 
-    def _near_pairs(self, left: Floats, right: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp], Vector]:
+    def _near_pairs(
+        self, left: Floats, right: Floats, above_diagonal: bool = False
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp], Vector]:
         """The rows of each pair whose cosine is above τ, and s for it."""
         # The product only finds candidates. Its rounding depends on its shape, and a score must not.
         rows, columns = np.divmod(np.flatnonzero(left @ right.T > self.threshold - 1e-4), max(1, len(right)))
+        if above_diagonal:
+            rows, columns = rows[rows < columns], columns[rows < columns]
         cosines = np.minimum(np.einsum("ij,ij->i", left[rows], right[columns], dtype=np.float64), 1.0)
         near = cosines > self.threshold
         return rows[near], columns[near], phi(cosines[near], self.cap)

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -57,8 +58,7 @@ class WordVectors:
 
     def rows(self, terms: Iterable[str]) -> NDArray[np.int64]:
         """The row of each term in `matrix`, or -1."""
-        row = self._rows.get
-        return np.array([row(key, -1) for key in terms], dtype=np.int64)
+        return np.fromiter(map(self._rows.get, terms, repeat(-1)), np.int64)
 
     def lookup(self, terms: Iterable[str]) -> Floats:
         """The vector of each term, with zeros for a term that has none."""

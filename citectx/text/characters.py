@@ -30,6 +30,8 @@ _PRIVATE = re.compile("[\ue000-\uf8ff\ufffd]")
 
 def mend(text: str) -> str:
     """The text with ligatures spelled out, accents composed and invisible characters gone."""
+    if text.isascii() and text.isprintable():
+        return text
     text = _UNWANTED.sub(lambda found: _REPLACED.get(found[0], ""), text)
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 

@@ -1,7 +1,6 @@
 """Which part of a sentence a marker speaks for."""
 
 import re
-from dataclasses import replace
 
 from citectx.errors import InputError
 from citectx.text.characters import tidy
@@ -23,7 +22,7 @@ def own_clause(sentence: str, marker: str | Marker) -> tuple[str, str]:
     markers = [found for found in find_markers(sentence) if found.certain]
     own = marker if isinstance(marker, Marker) else _located(sentence, tidy(marker), markers)
     overlapping = [found for found in markers if found.start < own.end and own.start < found.end]
-    own = overlapping[0] if overlapping else replace(own, certain=True)
+    own = overlapping[0] if overlapping else own._replace(certain=True)
     markers = markers if overlapping else sorted([*markers, own], key=lambda found: found.start)
     groups = _grouped(sentence, markers)
     place = next(number for number, group in enumerate(groups) if group.start <= own.start < group.end)
@@ -57,7 +56,7 @@ def _grouped(sentence: str, markers: list[Marker]) -> list[Marker]:
     groups: list[Marker] = []
     for marker in markers:
         if groups and _BETWEEN_GROUPED.fullmatch(sentence, groups[-1].end, marker.start):
-            groups[-1] = replace(groups[-1], end=marker.end)
+            groups[-1] = groups[-1]._replace(end=marker.end)
         else:
             groups.append(marker)
     return groups

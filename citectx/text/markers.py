@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from citectx import limits
 from citectx.text.characters import RAISED_DIGITS, lowered
@@ -27,7 +26,7 @@ _LOCATOR = (
 )
 _ONE_BRACKET = rf"\[ ?(?:(?:see|e\.g\.|cf\.|[Rr]efs?\.),? )?({_NUMBERS}){_LOCATOR} ?\]"
 _BRACKET = re.compile(rf"{_ONE_BRACKET}(?: ?{_DASH} ?\[(\d{{1,4}})\])?")
-_PARENTHESIS = re.compile(rf"(?<![\w)])\( ?({_NUMBERS}) ?\)")
+_PARENTHESIS = re.compile(rf"\((?<![\w)]\() ?(?!\d{{4}})({_NUMBERS}) ?\)")
 _RAISED = rf"[{RAISED_DIGITS}]{{1,3}}"
 _SUPERSCRIPT = re.compile(
     rf"(?<![{RAISED_DIGITS}⁻]){_RAISED}(?: ?(?:[,˒]|{_DASH}) ?{_RAISED}){{0,60}}(?![{RAISED_DIGITS}])"
@@ -37,22 +36,26 @@ _KEY = re.compile(
     r"|\[[^\[\]@]{0,40}(?<!\w)@[^\[\]]{1,500}\]|(?<![\w\[])@[A-Za-z](?:[\w:-]{0,80}\w)?"
 )
 
-_CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ſ"
-_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}(?:d['’])?[{_CAPITAL}][^\W\d_]{{0,30}}(?:[-'’][^\W\d_]{{2,30}}){{0,2}}"
+_PARTICLE = f"(?:(?i:{'|'.join(PARTICLES)}) |d['’])"
+# Beginning with the capital, and not with a look-behind, lets the regex engine skip ahead to candidates.
+_SURNAME = r"[A-ZÀ-ÖØ-ÞĀ-ſ](?<![\w-].)[a-zA-ZÀ-ÖØ-öø-ɏ]{0,30}+(?:[-'’][a-zA-ZÀ-ÖØ-öø-ɏ]{2,30}+){0,2}+"
+_NAME = rf"{_PARTICLE}{{0,2}}{_SURNAME}"
 _OTHERS = r",? (?:et\.? ?al\b\.?|and (?:colleagues|co-?workers))"
-_AUTHORS = rf"{_NAME}(?:(?:, {_NAME}){{0,5}},? (?:and|&) {_NAME})?(?:{_OTHERS})?(?:['’]s?)?"
 _YEAR = r"(?:1[6-9]|20)\d\d[a-z]?(?!\w)"
-_YEARS = re.compile(rf"{_YEAR}(?: ?[,;] ?(?:{_YEAR}|(?<=[a-z],)[a-z](?=[,;)\]])|(?<=[a-z], )[a-z](?=[,;)\]]))){{0,12}}")
-_AUTHORS_BEFORE = re.compile(rf"(?<![\w-])(?P<authors>{_AUTHORS})(?P<link> ?,? ?[(\[]? ?)$")
-_AUTHORS_ALONE = re.compile(rf"(?<![\w-]){_NAME}{_OTHERS}(?:['’]s)?")
-_AFTER_YEARS = re.compile(r"(?:[,:] ?(?:pp?\. ?)?\d{1,4}(?:[-–]\d{1,4})?)? ?([)\];,]|$)")
-_NAME_ALONE = re.compile(_NAME)
+_YEARS = rf"{_YEAR}(?: ?[,;] ?(?:{_YEAR}|(?<=[a-z],)[a-z](?=[,;)\]])|(?<=[a-z], )[a-z](?=[,;)\]]))){{0,12}}"
+_AUTHOR_YEAR = re.compile(
+    rf"(?P<names>{_SURNAME}(?:(?:, {_NAME}){{0,5}},? (?:and|&) {_NAME})?)(?P<others>{_OTHERS})?(?:['’]s?)?"
+    rf" ?,? ?(?P<opening>[(\[] ?)?(?P<years>{_YEARS})"
+    r"(?:(?:[,:] ?(?:pp?\. ?)?\d{1,4}(?:[-–]\d{1,4})?)? ?(?P<closing>[)\];,]|$))?"
+)
+_PARTICLES_BEFORE = re.compile(rf"\b{_PARTICLE}{{1,2}}$")
+_AUTHORS_ALONE = re.compile(rf"{_SURNAME}{_OTHERS}(?:['’]s)?")
+_NAME_ALONE = re.compile(rf"\b(?!and ){_NAME}")
 _LEFT_OVER = re.compile(r"[(\[](?:[\s,;:.–-]|and\b|see\b|also\b|e\.g|cf\b){0,80}[)\]]")
 _BEFORE_POWER = re.compile(r"(?:\d|(?<![^\W\d_])(?:[^\W\d_]|[kcmnμµ]m|ft|sin|cos|log|[Cc]hi))$")
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     """A marker's place in its text and what it says: numbers, or authors and years."""
 
     start: int
@@ -76,6 +79,8 @@ def find_markers(text: str) -> list[Marker]:
             Marker(*key.span(), "key", narrative=key[0].startswith(("@", "\\citet", "\\textcite")))
             for key in _KEY.finditer(text)
         ]
+    if len(found) < 2:
+        return found
     markers: list[Marker] = []
     for marker in sorted(found, key=lambda marker: (marker.start, -marker.end)):
         if not markers or marker.start >= markers[-1].end:
@@ -84,7 +89,7 @@ def find_markers(text: str) -> list[Marker]:
 
 
 def numeric_markers(text: str) -> Iterator[Marker]:
-    for found in _BRACKET.finditer(text):
+    for found in _BRACKET.finditer(text) if "[" in text else ():
         if numbers := expand(f"{found[1]}-{found[2]}" if found[2] else found[1]):
             yield Marker(*found.span(), "bracket", numbers)
     for found in _PARENTHESIS.finditer(text):
@@ -110,35 +115,40 @@ def expand(listed: str) -> tuple[int, ...]:
 
 def author_year_markers(text: str) -> Iterator[Marker]:
     """One marker for each group of authors, so `(Roe, 2004a,b; Ash and Elm, 2001)` gives two."""
-    floor = 0
-    for years in _YEARS.finditer(text):
-        before = _AUTHORS_BEFORE.search(text, max(floor, years.start() - 120), years.start())
-        names = list(_NAME_ALONE.finditer(text, *before.span("authors"))) if before else []
-        while names and names[0][0].lower() in NOT_NAMES:
-            del names[0]
-        if not before or not names:
+    for found in _AUTHOR_YEAR.finditer(text):
+        start, names = found.start(), found["names"]
+        authors = _NAME_ALONE.findall(names) if " " in names else [names]
+        while authors and authors[0].lower() in NOT_NAMES:
+            start += len(authors.pop(0))
+            start = text.index(authors[0], start) if authors else start
+        if not authors:
             continue
-        narrative = before["link"].rstrip().endswith(("(", "["))
-        et_al = bool(re.search(_OTHERS, before["authors"]))
-        closing = _AFTER_YEARS.match(text, years.end())
-        lead = text[max(0, before.start() - 600) : before.start()]
+        is_after_word = text[start - 2 : start - 1].isalpha()
+        if is_after_word and (particles := _PARTICLES_BEFORE.search(text, max(0, start - 10), start)):
+            start, authors[0] = particles.start(), particles[0] + authors[0]
+        lead = text[max(0, start - 600) : start]
         enclosed = max(lead.rfind("("), lead.rfind("[")) > max(lead.rfind(")"), lead.rfind("]"))
-        is_closed = narrative and closing is not None and closing[1] in (")", "]")
-        floor = closing.end() if closing and is_closed else years.end()
+        opened, closing, et_al = bool(found["opening"]), found["closing"], bool(found["others"])
+        is_closed = opened and closing in (")", "]")
+        certain = et_al or is_closed or (closing is not None and enclosed and not authors[0].isupper())
+        end = found.end() if is_closed else found.end("years")
         yield Marker(
-            names[0].start(),
-            floor,
+            start,
+            end,
             "author-year",
-            authors=tuple(name[0] for name in names),
-            years=_spelled_out(years[0]),
-            et_al=et_al,
-            narrative=narrative or not enclosed,
-            certain=et_al or is_closed or (closing is not None and enclosed and not names[0][0].isupper()),
+            (),
+            tuple(authors),
+            _spelled_out(found["years"]),
+            et_al,
+            opened or not enclosed,
+            certain,
         )
 
 
 def _spelled_out(listed: str) -> tuple[str, ...]:
     """`2004a,b` -> (`2004a`, `2004b`)."""
+    if listed.isalnum():
+        return (listed,)
     years: list[str] = []
     for part in re.findall(r"\w+", listed):
         years.append(years[-1][:4] + part if part.isalpha() else part)
@@ -153,6 +163,6 @@ def strip_markers(text: str, markers: list[Marker] | None = None) -> str:
             pieces.append(text[position : marker.start])
             position = marker.end
     text = " ".join([*pieces, text[position:]])
-    if " et" in text or " co" in text:
+    if " et" in text or " and co" in text:
         text = _AUTHORS_ALONE.sub(" ", text)
     return " ".join(_LEFT_OVER.sub(" ", text).split()).replace(" .", ".").replace(" ,", ",")

@@ -12,14 +12,23 @@ from citectx.text.characters import RAISED_DIGITS, unaccented
 from citectx.text.stopwords import STOP_WORDS
 
 BREAK = "\x00"
-"""The word that `words_of_all` puts after each text."""
+"""The word that `spaced_words` puts after each text."""
 
 _WORD = re.compile(rf"(?:[^\W_{RAISED_DIGITS}]|[\u0300-\u036f\u00ad])+")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_ASCII_BYTES = bytes(range(128))
 _KEEP_WORD_BYTES = bytes(byte if byte > 127 or byte == 0 or chr(byte).isalnum() else 32 for byte in range(256))
 _MEMO_SIZE = 200_000
 _LONGEST_ABBREVIATION = 8
-_per_thread = threading.local()  # a Stemmer must not be shared between threads
+
+
+class _Stemmers(threading.local):
+    """A Stemmer must not be shared between threads."""
+
+    def __init__(self) -> None:
+        self.stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord
+
+
+_per_thread = _Stemmers()
 
 
 class Word(NamedTuple):
@@ -41,12 +50,6 @@ class _Memo(dict[str, str]):
         return value
 
 
-def _stem(word: str) -> str:
-    if not hasattr(_per_thread, "stemmer"):
-        _per_thread.stemmer = Stemmer.Stemmer("english", 0)
-    return str(_per_thread.stemmer.stemWord(word))
-
-
 def _abbreviation(word: str) -> str:
     singular = word[:-1] if word.endswith("s") and not word[-2:-1].islower() else word
     capitals = sum(map(str.isupper, singular))
@@ -55,11 +58,9 @@ def _abbreviation(word: str) -> str:
 
 
 def _term(word: str) -> str:
-    if word == BREAK:
-        return BREAK
-    short = _abbreviation(word)
-    lower = unaccented(short or word).replace("\u00ad", "").lower()
-    stem = _stem(lower)
+    short = "" if word[1:].islower() or word.isdigit() else _abbreviation(word)
+    lower = (short or word).lower() if word.isascii() else unaccented(short or word).replace("\u00ad", "").lower()
+    stem = _per_thread.stem(lower)
     # Folding would turn AIDS into "aid" and WHO into a stop word.
     if short and len(short) <= 4 and (lower in STOP_WORDS or stem != lower):
         return short
@@ -72,10 +73,10 @@ term: Callable[[str], str] = _Memo(_term).__getitem__
 abbreviation: Callable[[str], str] = _Memo(_abbreviation).__getitem__
 """The singular of a word that is written like an abbreviation, else "": `CRFs` -> `CRF`."""
 
-form: Callable[[str], str] = _Memo(lambda word: term(word) or word.lower()).__getitem__
-"""A word's term, or the stop word itself: what phrases are compared by, so that "vitamin A" is not "vitamin"."""
 
-_word_character = _Memo(lambda character: character if _WORD.match(character) else " ").__getitem__
+def form(word: str) -> str:
+    """A word's term, or the stop word itself: what phrases are compared by, so that "vitamin A" is not "vitamin"."""
+    return term(word) or word.lower()
 
 
 def _calm(text: str) -> str:
@@ -83,20 +84,23 @@ def _calm(text: str) -> str:
     return text.lower() if text.isupper() and " " in text and len(text) > 12 else text
 
 
-def _split(text: str) -> list[str]:
+def _spaced(text: str) -> bytes:
     if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda found: _word_character(found[0]), text)
-    return text.encode().translate(_KEEP_WORD_BYTES).decode().split()
+        for character in set(text.encode("utf-8", "replace").translate(None, _ASCII_BYTES).decode()):
+            if not _WORD.match(character):
+                text = text.replace(character, " ")
+    return text.encode("utf-8", "replace").translate(_KEEP_WORD_BYTES)
 
 
 def words(text: str) -> list[str]:
     """The runs of letters and digits in a text."""
-    return _split(_calm(text).replace(BREAK, " "))
+    return _spaced(_calm(text).replace(BREAK, " ")).decode().split()
 
 
-def words_of_all(texts: Iterable[str]) -> list[str]:
-    """The words of many texts in one list, with BREAK after each text."""
-    return _split("".join([f"{_calm(text).replace(BREAK, ' ')} {BREAK} " for text in texts]))
+def spaced_words(texts: Iterable[str]) -> bytes:
+    """The words of many texts as UTF-8 with spaces between them, and BREAK after each text."""
+    calmed = [_calm(text).replace(BREAK, " ") if text.isupper() or BREAK in text else text for text in texts]
+    return _spaced(f" {BREAK} ".join([*calmed, ""]))
 
 
 def located_words(text: str) -> list[Word]:

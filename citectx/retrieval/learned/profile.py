@@ -49,7 +49,7 @@ class Profile:
         self.index, self.encoder = index, encoder
         self.texts = [sentence.text for sentence in index.paper.sentences]
         self.encodings = encoder.encode_cached(self.texts) if encoder else None
-        self.presence = (index.sentence_counts > 0).tocsr()
+        self.presence = index.sentence_counts > 0
         self.word_vectors = default_vectors().lookup(index.vocabulary)
         weighted = self.word_vectors * default_vectors().rarity(index.vocabulary)[:, None]
         self.mean_vectors: Floats = unit((self.presence @ weighted).astype(np.float32))
@@ -87,7 +87,7 @@ class Profile:
         count, place = len(self.texts), np.arange(len(self.texts))
         sections = [sentence.section for sentence in self.index.paper.sentences]
         role_of = {section: section_role(section) for section in set(sections)}
-        length = np.log1p(self.index.sentence_counts.sum(axis=1))
+        length = np.log1p(self.index.lengths)
         lowered = [text.lower() for text in self.texts]
         title_words = self.presence[[0]].toarray()[0].astype(float)
         features = {
