@@ -8,6 +8,7 @@ from citectx.errors import InputError
 if TYPE_CHECKING:
     from citectx.evaluation.datasets import Example, Topic
     from citectx.evaluation.fitting import fit_ranker
+    from citectx.library.library import Library
     from citectx.paper import Paper
     from citectx.readers.reading import read
     from citectx.retrieval.contexts import contextualize, contextualize_many
@@ -21,6 +22,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Example",
     "InputError",
+    "Library",
     "Paper",
     "Passage",
     "Ranker",
@@ -50,6 +52,7 @@ _HOMES = {
     "Example": "evaluation.datasets",
     "Topic": "evaluation.datasets",
     "fit_ranker": "evaluation.fitting",
+    "Library": "library.library",
 }
 
 

@@ -38,7 +38,9 @@ def existing_file(path: PathLike) -> Path:
     if os.path.isdir(file):
         raise InputError(f"{file} is a folder, not a file.")
     if not os.path.exists(file):
-        raise InputError(f"{str(file)[:300]} does not exist. Check the path.")
+        if len(str(file)) > 300 or "\n" in str(file):
+            raise InputError("Expected the path of a file, but this looks like text. For text, use Paper.from_text.")
+        raise InputError(f"{file} does not exist. Check the path.")
     if not file.is_file():
         raise InputError(f"{file} is not a regular file. Save its content to a file first.")
     if file.stat().st_size == 0:

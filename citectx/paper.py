@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from citectx.errors import InputError
 from citectx.text.characters import tidy
 from citectx.text.hyphens import LineJoiner
+from citectx.text.names import author_year
 from citectx.text.sentences import split_sentences
 
 Kind = Literal["text", "caption", "footnote", "table"]
@@ -40,6 +41,11 @@ class Reference:
     arxiv: str | None = None
     abstract: str = ""
     files: tuple[str, ...] = ()
+
+    @property
+    def author_year(self) -> str:
+        """`Roe et al. (2001)`, or as much of that as is known."""
+        return author_year(self.authors, self.year) or self.key
 
 
 @dataclass(frozen=True, slots=True)

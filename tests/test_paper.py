@@ -5,6 +5,7 @@ import pytest
 
 import citectx
 from citectx import InputError, Paper
+from tests.pdfs import article
 
 
 def test_from_sentences_keeps_exactly_those_sentences():
@@ -27,12 +28,13 @@ def test_wrong_sentences_are_refused(arguments):
         Paper.from_sentences(*arguments)
 
 
-def test_a_paper_from_the_cache_equals_the_one_first_read(examples, empty_cache):
-    first = citectx.read(examples / "papers/zinc.txt")
+def test_a_paper_from_the_cache_equals_the_one_first_read(write, empty_cache):
+    file = write("a.pdf", article("Zinc and the Cold", "Zinc works [1].", references=["[1] J. Roe. Colds. 2001."]))
+    first = citectx.read(file)
     (entry,) = (empty_cache / "papers").iterdir()
-    assert citectx.read(examples / "papers/zinc.txt") == first
+    assert citectx.read(file) == first
     entry.write_bytes(entry.read_bytes().replace(b"Zinc", b"Iron"))
-    assert citectx.read(examples / "papers/zinc.txt") == first
+    assert citectx.read(file) == first
 
 
 def test_importing_loads_nothing_heavy():

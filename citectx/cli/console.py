@@ -86,7 +86,7 @@ def run(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> 
         tell(str(error), "error")
         return 2
     except typer.TyperException as error:
-        tell(f"{error.format_message()} See {name} --help.", "error")
+        tell(f"{error.format_message().rstrip('.')}. See {name} --help.", "error")
         return 2
     except (typer.Abort, KeyboardInterrupt):
         return 130

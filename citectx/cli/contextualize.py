@@ -43,8 +43,9 @@ def contextualize(
     )
     for note in coverage_notes(cited, model.lower(), vectors, synonyms):
         tell(note)
-    if cited.warnings:
-        tell(f"{paper}: {' '.join(cited.warnings)}", "warning")
+    for warning in cited.warnings:
+        if not warning.startswith("Reference "):  # the reference list plays no part here
+            tell(f"{paper}: {warning}", "warning")
     if as_json:
         show_json([passage_json(passage, explain) for passage in passages])
     else:

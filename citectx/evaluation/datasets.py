@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from citectx.errors import InputError
 from citectx.paper import Paper
 
 
@@ -27,6 +28,15 @@ class Topic:
     paper: Paper
     examples: tuple[Example, ...]
     summary: str = ""
+
+    def __post_init__(self) -> None:
+        count = len(self.paper.sentences)
+        for example in self.examples:
+            if not all(number in range(count) for number in example.gold):
+                raise InputError(
+                    f"The gold sentences of {example.id} must be indices from 0 to {count - 1}, not "
+                    f"{set(example.gold)}."
+                )
 
 
 def folds(topics: Sequence[Topic], count: int = 5, seed: int = 0) -> list[int]:

@@ -24,6 +24,7 @@ from citectx.retrieval.learned.ranker import (
 )
 from citectx.retrieval.ontological import OntologyModel
 from citectx.retrieval.query import Query
+from citectx.retrieval.ranker import check_range
 
 Bounds = list[tuple[float | None, None]]
 _CALIBRATED_RANKS = 20
@@ -50,6 +51,7 @@ def fit_ranker(topics: Sequence[Topic], regularization: float = 200.0) -> Learne
 
     It starts from the bundled weights, and `regularization` holds it near them, so a few dozen citations do no harm.
     """
+    check_range("regularization", regularization, 0, strict=True)
     encoder = default_encoder()
     samples = [Sample.of(topic, encoder, markers=True) for topic in topics if any(each.gold for each in topic.examples)]
     if not samples:

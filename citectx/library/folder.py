@@ -11,9 +11,9 @@ from citectx.errors import InputError
 from citectx.files import PathLike
 from citectx.paper import Paper
 from citectx.parallel import Progress, mapped, silently
-from citectx.readers.reading import read, read_if_cached
+from citectx.readers.reading import MARKDOWN_EXTENSIONS, read, read_if_cached
 
-PAPER_EXTENSIONS = frozenset({".pdf", ".txt"})
+PAPER_EXTENSIONS = frozenset({".pdf", ".txt", ".xml", ".nxml", ".tei", ".json", ".docx", ".tex", *MARKDOWN_EXTENSIONS})
 _WORTH_PROCESSES = 6  # files; fewer are read before a process has started
 
 
@@ -74,7 +74,8 @@ def read_entries(files: Sequence[Path], workers: int = 1, progress: Progress = s
 
 def read_entry(file: Path) -> Entry:
     try:
-        return Entry(file, read(file))
+        paper = read(file)
+        return Entry(file, paper) if paper.sentences else Entry(file, None, f"{file} is a bibliography, not a paper.")
     except InputError as error:
         return Entry(file, None, str(error))
     except Exception as error:  # a fault of ours must not cost the other files either

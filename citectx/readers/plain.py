@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from citectx.bibliography.printed_list import PrintedLine, parse_list
 from citectx.paper import ABSTRACT
 from citectx.readers.draft import Draft, Place
 from citectx.text.headings import ABSTRACT_HEADING, NUMBERED, REFERENCES_HEADING, USUAL_HEADING, section_name
 from citectx.text.hyphens import LineJoiner
+from citectx.text.identifiers import find_year
 
 _UNDERLINE = re.compile(r"[=_*~-]{3,}")
 _SENTENCE_END = re.compile(r"[.!?][^\sA-Za-z]{0,20}$")
@@ -17,17 +19,18 @@ Lines = list[tuple[str, Place]]
 def read_plain(text: str, file: str) -> Draft:
     """A form feed starts a new page, as in the output of pdftotext."""
     lines: Lines = []
-    page = 1
+    page, has_pages = 1, "\f" in text
     for number, line in enumerate(text.split("\n"), 1):
         page += line.count("\f")
         lines.append(
             (
                 "" if _UNDERLINE.fullmatch(line.strip()) else line.strip(),
-                Place(page if "\f" in text[:20000] else None, file, number),
+                Place(page if has_pages else None, file, number),
             )
         )
     joiner = LineJoiner(line for line, _ in lines)
-    draft, section, in_references = Draft(), "", False
+    draft, section, in_references = Draft(typed_markers=True), "", False
+    listed: list[PrintedLine] = []
     for number, paragraph in enumerate(_paragraphs(lines)):
         first, place = paragraph[0]
         whole = " ".join(line for line, _ in paragraph)
@@ -38,11 +41,28 @@ def read_plain(text: str, file: str) -> Draft:
         ):
             section = section_name(whole)
             in_references = bool(REFERENCES_HEADING.fullmatch(section))
-        elif not in_references:
+        elif in_references:
+            listed += [PrintedLine(line, True if not row else None) for row, (line, _) in enumerate(paragraph)]
+        elif draft.title and not section and not draft.blocks and (authors := _byline(whole)):
+            draft.authors, draft.year = authors, find_year(whole)
+        else:
             if (label := ABSTRACT_HEADING.match(first)) and label[0].rstrip()[-1] in ".:—–-" and not section:
                 section, paragraph[0] = ABSTRACT, (first[label.end() :], place)
             draft.new_block(section).add_lines(paragraph, joiner)
+    draft.take(parse_list(listed, joiner))
     return draft
+
+
+def _byline(text: str) -> list[str]:
+    """The names in a line such as `Ada Marlowe and Ben Quill, 2019`; none if it is anything else."""
+    parts = [part.strip() for part in re.split(r"[,;&()]|\band\b|\b\d{4}\b", text) if part.strip()]
+    return (
+        parts
+        if all(
+            re.fullmatch(r"(?:(?:[^\W\d_a-z][\w.'’-]*|van|von|de) ){1,3}[^\W\d_a-z][\w'’-]+", part) for part in parts
+        )
+        else []
+    )
 
 
 def _paragraphs(lines: Lines) -> Iterator[Lines]:

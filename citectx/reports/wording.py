@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from citectx.paper import Sentence
 from citectx.retrieval.ranker import Passage
 from citectx.text.words import located_words, words
 
@@ -9,6 +10,11 @@ from citectx.text.words import located_words, words
 def place(section: str, page: int | None) -> str:
     """`Results, p. 4`"""
     return ", ".join(filter(None, [section, f"p. {page}" if page else ""]))
+
+
+def location(sentence: Sentence) -> str:
+    """`paper.tex:12` in a source file, `p. 4` in a PDF."""
+    return f"{sentence.file}:{sentence.line}" if sentence.file else place("", sentence.page)
 
 
 def counted(number: int, noun: str) -> str:

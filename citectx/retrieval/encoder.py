@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -88,13 +89,14 @@ def load_encoder(name: str) -> Encoder | None:
         return None
     if os.path.isdir(os.path.expanduser(name)):
         return Encoder(Path(name).expanduser())
+    if not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name):
+        raise InputError(f"The encoder {name} is neither a folder nor a name on the hub, such as {DEFAULT_ENCODER}.")
     try:
-        return Encoder(_on_disk(name) or _downloaded(name))
-    except Exception as error:  # whatever the hub's client raises, the answer is to do without
-        log.warning(
-            "The sentence encoder %s cannot be had (%s), so results come from words alone.", name, type(error).__name__
-        )
+        folder = _on_disk(name) or _downloaded(name)
+    except Exception:  # whatever the hub's client raises, the answer is to do without
+        log.warning("The sentence encoder %s cannot be had (are you offline?), so results come from words alone.", name)
         return None
+    return Encoder(folder)
 
 
 def _on_disk(name: str) -> Path | None:

@@ -26,9 +26,7 @@ def retrofit(vectors: WordVectors, ontology: Ontology, iterations: int = 10, alp
         if len(known) > 1 and min(map(len, known)) == 1:
             edges.update(permutations([nodes.setdefault(rows, len(nodes)) for rows in sorted(known)], 2))
     if not edges:
-        raise InputError(
-            "No word with a vector has a synonym with one in this ontology, so there is nothing to retrofit."
-        )
+        raise InputError("The vectors cover no pair of the ontology's synonyms, so there is nothing to retrofit.")
     graph = sparse.csr_array((np.ones(len(edges), np.float32), tuple(np.array(sorted(edges)).T)))
     original = current = unit(np.array([vectors.matrix[list(rows)].sum(axis=0) for rows in nodes]))
     for _ in range(int(iterations)):

@@ -20,7 +20,7 @@ LETTERED_THINGS = frozenset(
 )
 
 _RAISED_MARKER = rf" ?[{RAISED_DIGITS}][{RAISED_DIGITS},˒⁻{DASHES[::-1]}]{{0,80}}(?: [{RAISED_DIGITS}]{{1,3}},?){{0,9}}"
-_BRACKET_MARKER = rf" ?\[\d[\d, {DASHES[::-1]}]{{0,80}}\](?=\s+[A-Z])"
+_BRACKET_MARKER = rf" ?\[\d[\d, {DASHES[::-1]}]{{0,500}}\](?=\s+[A-Z])"
 _END = re.compile(rf"""(?<![.!?])([.!?]{{1,4}})["'”’)\]]{{0,3}}({_RAISED_MARKER}|{_BRACKET_MARKER})?\s+(?=\S)""")
 _NEXT = re.compile(rf"""["'“‘(\[•¿{RAISED_DIGITS}]{{0,3}} ?([^\W_][\w-]{{0,30}})(\.?)""")
 _MARKER_NEXT = re.compile(r"[(\[](?:(?:1[6-9]|20)\d\d|\d+[,–-]|\d+[)\]](?! [A-Z])|\d+\])")

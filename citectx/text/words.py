@@ -64,7 +64,7 @@ def _term(word: str) -> str:
     # Folding would turn AIDS into "aid" and WHO into a stop word.
     if short and len(short) <= 4 and (lower in STOP_WORDS or stem != lower):
         return short
-    return "" if lower in STOP_WORDS or (len(lower) < 2 and lower.isascii()) else stem
+    return "" if lower in STOP_WORDS or (len(lower) < 2 and lower.isascii() and not lower.isdigit()) else stem
 
 
 term: Callable[[str], str] = _Memo(_term).__getitem__

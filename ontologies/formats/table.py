@@ -18,14 +18,20 @@ _HEADING = re.compile(
 def read(path: Path) -> Iterator[Concept]:
     lines = [line for line in read_text(path).split("\n") if line.strip() and not line.startswith(("#", "sep="))]
     delimiter = max("\t;,|", key=lambda mark: sum(len(row) > 1 for row in _rows(lines[:500], mark, strict=False)))
-    is_first = True
+    other_columns: set[int] | None = None
     for row in _rows(lines, delimiter, strict=True):
+        if other_columns is None and sum(bool(cell.strip()) for cell in row) > 1:
+            # A header says which columns hold terms, and which ids or definitions.
+            names_terms = [bool(_HEADING.fullmatch(cell.strip())) for cell in row]
+            is_header = sum(names_terms) > 1
+            other_columns = {
+                place for place, cell in enumerate(row) if is_header and cell.strip() and not names_terms[place]
+            }
+            if is_header:
+                continue
+        cells = (cell for place, cell in enumerate(row) if place not in (other_columns or ()))
         # Exports list several synonyms in one cell, as in `pyrexia|febrility`.
-        cells = [term.strip() for cell in row for term in cell.split("|") if term.strip()]
-        if len(cells) > 1:
-            if not (is_first and all(map(_HEADING.fullmatch, cells))):
-                yield [Label(cell) for cell in cells]
-            is_first = False
+        yield [Label(term) for cell in cells for term in cell.split("|")]
 
 
 def _rows(lines: list[str], delimiter: str, strict: bool) -> Iterator[list[str]]:

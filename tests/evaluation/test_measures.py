@@ -13,7 +13,7 @@ from citectx.evaluation.runs import Run, chosen_in_folds
 def topic(name, *golds):
     return Topic(
         name,
-        Paper.from_sentences([]),
+        Paper.from_sentences([""] * 20),
         tuple(Example(f"{name}{number}", "", frozenset(gold)) for number, gold in enumerate(golds)),
     )
 

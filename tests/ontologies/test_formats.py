@@ -53,6 +53,7 @@ FORMATS = {
     "obo": OBO,
     "mesh": MESH,
     "csv": 'Term,Synonym\n\n"fever", pyréxia\n',
+    "columns": "id,Preferred Label,synonyms,type\nS1,fever,pyréxia,symptom\n",
     "semicolons": "My list\nfever;pyréxia;\n",
     "tsv": "# a comment\nfever\tpyréxia\n",
 }

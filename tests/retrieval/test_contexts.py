@@ -60,6 +60,12 @@ def test_the_marker_chooses_the_clause(model):
     assert [passages[0].sentences for passages in found] == [[0], [1]]
 
 
+@pytest.mark.parametrize("model", MODELS)
+def test_a_single_digit_tells_sentences_apart(model):
+    paper = Paper.from_sentences(["Type 1 diabetes fell.", "Type 2 diabetes fell."])
+    assert citectx.contextualize("type 2 diabetes", paper, model=model)[0].sentences == [1]
+
+
 def test_an_explanation_names_each_kind_of_match():
     paper = Paper.from_sentences(["The neoplasm shrank in mice.", "Other text stands here."])
     settings = {

@@ -106,7 +106,7 @@ def test_two_processes_share_a_cache_and_damage_is_repaired(examples, encoder, e
     with ThreadPoolExecutor() as threads:
         first, second = threads.map(command, [examples] * 2)
     entries = {entry: entry.read_bytes() for entry in empty_cache.glob("*/*")}
-    assert sorted(entry.parent.name for entry in entries) == ["papers", "profiles", "sentences"]
+    assert sorted(entry.parent.name for entry in entries) == ["profiles", "sentences"]
     for entry, content in entries.items():
         entry.write_bytes(content[:-9] + b"damaged!!")
     assert first.stdout == second.stdout == command(examples).stdout

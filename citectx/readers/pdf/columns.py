@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from citectx.readers.pdf.layout import Line, Segment, line_of
 
 _DEEPEST = 2  # splits within splits: up to four columns
-_CANDIDATES = 8
+_CANDIDATES = 10
 
 Band = tuple[list[Segment], list[Segment], list[Segment]]
 """What stands left and right of a gutter, and then what crosses the gutter below them."""
@@ -31,21 +31,26 @@ def _regions(
     segments: list[Segment], edges: tuple[float, float], depth: int
 ) -> Iterator[tuple[list[Segment], tuple[float, float]]]:
     """Stretches of one column each, in order, with that column's edges."""
-    starts = Counter(int(segment.left) for segment in segments if " " in segment.text)
-    gutters = [start - 1.5 for start, _ in starts.most_common(_CANDIDATES) if start > edges[0] + 30] if depth else []
-    bands = max((_bands(segments, gutter) for gutter in gutters), key=_side_by_side, default=[])
-    if not _side_by_side(bands):
+    starts = Counter(int(segment.left) for segment in segments if segment.left > edges[0] + 30)
+    candidates = [_bands(segments, start - 1.5) for start, _ in sorted(starts.most_common(_CANDIDATES if depth else 0))]
+    best = max(map(_side_by_side, candidates), default=0)
+    if not best:
         yield segments, edges
         return
+    # The leftmost of the good gutters, so that hanging labels stay with their column.
+    bands = next(bands for bands in candidates if _side_by_side(bands) >= 0.93 * best)
     sides = [[segment for band in bands if _side_by_side([band]) for segment in band[side]] for side in (0, 1)]
+    across: list[Segment] = []
     for band in bands:
         left, right, crossing = band
         if _side_by_side([band]) or _is_below_columns(band, bands):
+            yield from _regions(across, edges, depth - 1)
             for side, whole in zip((left, right), sides, strict=True):
-                yield from _regions(side, _edges(whole), depth - 1) if side else ()
-            yield crossing, edges
+                yield from _regions(side, _edges(whole), depth - 1)
+            across = list(crossing)
         else:
-            yield left + right + crossing, edges
+            across += left + right + crossing
+    yield from _regions(across, edges, depth - 1)
 
 
 def _is_below_columns(band: Band, bands: list[Band]) -> bool:

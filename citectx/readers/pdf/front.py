@@ -1,5 +1,6 @@
 """The first page: title, authors, and where the text begins."""
 
+import math
 import re
 
 from citectx.readers.pdf.layout import Font
@@ -27,7 +28,7 @@ IMPRINT = re.compile(
     r"|to cite this)\b.{0,20}(?::|—|\d{4})",
     re.IGNORECASE,
 )
-_NAME = re.compile(r"(?:[^\W\d_a-z][\w'’-]*\.? ?){1,3}(?: (?:van|von|de|der|da|di|del)\b)* [^\W\d_a-z][\w'’-]+")
+_NAME = re.compile(r"(?:[^\W\d_a-z][\w'’-]*+\.? ??){1,3}(?: (?:van|von|de|der|da|di|del)\b)* [^\W\d_a-z][\w'’-]+")
 
 
 def title_of(first_page: list[Paragraph], body: Font, stated: str, heads: list[str]) -> Paragraph | None:
@@ -73,12 +74,68 @@ def is_prose(paragraph: Paragraph) -> bool:
     )
 
 
+def imprint(first_page: list[Paragraph], text_start: int, margins: list[str]) -> str:
+    """What the publisher put around the text, where the DOI and the year are the paper's own."""
+    around = [each.text for number, each in enumerate(first_page) if number < text_start or IMPRINT.search(each.text)]
+    small_print = [
+        each.text
+        for each in first_page
+        if each.role in ("footnote", "table")
+        and re.search(r"doi|proceedings|copyright|association for", each.text, re.I)
+    ]
+    return " | ".join([*margins[:12], *around, *small_print])
+
+
+def year_in(imprint: str) -> int | None:
+    for lead in (
+        r"©|\bc(?= \d{4})|copyright",
+        "published",
+        "proceedings|conference|workshop|arxiv",
+        "accepted",
+        r"\(|vol|journal",
+    ):
+        if found := re.search(
+            rf"(?:{lead})(?:[^|]{{0,160}}?[ (])??((?:19[5-9]|20[0-4])\d)(?![\d–-]|\.\d)", imprint, re.IGNORECASE
+        ):
+            return int(found[1])
+    return None
+
+
 def authors_in(front_matter: list[Paragraph]) -> list[str]:
     parts = (
         part.strip()
         for paragraph in front_matter
         for line in paragraph.lines
-        if not AFFILIATION.search(line.text)
-        for part in re.split(rf"[,;&·•*∗†‡§¶\d{RAISED_DIGITS}]|\band\b", line.text)
+        for cell in line.cells
+        if not (
+            AFFILIATION.search(cell) or re.search(r"[0-9]{2}|:", cell) or BANNER.search(cell) or IMPRINT.search(cell)
+        )
+        for part in re.split(rf"[,;&·•*∗†‡§¶\d{RAISED_DIGITS}]|\band\b", cell)
     )
-    return list(dict.fromkeys(part for part in parts if len(part) < 60 and _NAME.fullmatch(part)))
+    names: list[str] = []
+    for words in map(str.split, parts):
+        # Names in a row may have nothing but a space between them.
+        is_row = len(words) > 3 and len(words) % 2 == 0 and not any("." in word or word.islower() for word in words)
+        names += map(" ".join, zip(words[::2], words[1::2], strict=True)) if is_row else [" ".join(words)]
+    return list(dict.fromkeys(name for name in names if len(name) < 60 and _NAME.fullmatch(name)))
+
+
+def title_lines(title: Paragraph) -> list[str]:
+    """Without a badge such as OPEN that shares the first line."""
+    first, *others = title.lines
+    has_badge = (
+        len(first.cells) > 1
+        and first.cells[0].isupper()
+        and not first.text.isupper()
+        and first.left < first.column[0] - 20
+    )
+    return [
+        first.text.removeprefix(first.cells[0]).strip() if has_badge else first.text,
+        *(line.text for line in others),
+    ]
+
+
+def bylines_first(first_page: list[Paragraph]) -> list[Paragraph]:
+    """Authors above the right column come after the left one in reading order, but belong before the abstract."""
+    top = next((paragraph.lines[0].y for paragraph in first_page if is_abstract_start(paragraph)), -math.inf)
+    return sorted(first_page, key=lambda paragraph: paragraph.lines[-1].y > top - 8 or is_prose(paragraph))

@@ -44,6 +44,7 @@ class Line:
     """A line of one column.
 
     `column` has the left and right edge of that column's text, `gaps` counts gaps as wide as a table's,
+    `cells` is the text cut at wide gaps and small type,
     and `lead` is a bold beginning that the rest of the line does not share.
     """
 
@@ -56,6 +57,7 @@ class Line:
     gaps: int
     lead: str
     column: tuple[float, float]
+    cells: tuple[str, ...]
 
     @property
     def is_full(self) -> bool:
@@ -73,18 +75,30 @@ def line_of(segments: list[Segment], page: int, column: tuple[float, float]) -> 
     font = max(fonts, key=lambda each: fonts[each] * each.size**4)
     y = next(piece.y for piece in pieces if piece.font == font)
     text, gaps, lead, right = "", 0, None, pieces[0].left
+    cuts: list[int] = []
+    was_raised = False
     for piece in pieces:
         gap = (piece.left - right) / font.size
+        cuts += [len(text)] * (gap > 0.8 or (piece.font.size < 0.8 * font.size))
         if lead is None and not piece.font.bold and any(map(str.isalpha, piece.text)):
             lead = text
-        is_raised = piece.y < y - 0.15 * font.size and piece.font.size < 0.92 * font.size
-        text += " " * (gap > 0.25 or (piece.spaced and (gap > 0.12 or piece.font == font))) + (
-            raised(piece.text) if is_raised else piece.text
-        )
+        is_apart = gap > 0.25 or (piece.spaced and (gap > 0.12 or (piece.font.size == font.size and not was_raised)))
+        is_apart = is_apart and not (was_raised and piece.text[0] in ".,;:)")
+        was_raised = piece.y < y - 0.15 * font.size and piece.font.size < 0.92 * font.size
+        text += " " * is_apart + (raised(piece.text) if was_raised else piece.text)
         gaps, right = gaps + (gap > 1.6), max(right, piece.right)
     if lead is not None:
         font = font._replace(bold=False)
     soft_hyphen = "\u00ad" * text.endswith("\u00ad")
     return Line(
-        tidy(attach_accents(text)) + soft_hyphen, page, pieces[0].left, right, y, font, gaps, tidy(lead or ""), column
+        tidy(attach_accents(text)) + soft_hyphen,
+        page,
+        pieces[0].left,
+        right,
+        y,
+        font,
+        gaps,
+        tidy(lead or ""),
+        column,
+        tuple(tidy(attach_accents(text[start:end])) for start, end in zip([0, *cuts], [*cuts, None], strict=True)),
     )

@@ -88,6 +88,13 @@ def _continues(paragraph: Paragraph, line: Line, body: Font, leading: float) -> 
         or _BULLET.match(line.text)
     ):
         return False
+    if (
+        len(paragraph.lines) == 1
+        and NUMBERED.match(last.text)
+        and last.font.name != line.font.name == body.name
+        and not last.is_full
+    ):
+        return False
     if _stands_out(last.font, body) != _stands_out(line.font, body) and not CAPTION.match(paragraph.lines[0].text):
         is_emphasis = last.is_full and not paragraph.is_finished and not NUMBERED.match(paragraph.lines[0].text + " ")
         return is_emphasis and (len(paragraph.lines) > 1 or line.text[0].islower() or bool(line.lead))
@@ -146,6 +153,8 @@ def _is_heading(paragraph: Paragraph, body: Font) -> bool:
     name = text[numbered.end() :] if numbered else text
     if len(lines) == 1 and _is_named_heading(lines[0], None):
         return _stands_out(font, body) or font.size >= 0.96 * body.size or bool(REFERENCES_HEADING.fullmatch(name))
+    if numbered and re.search(r"\d{5}|^[3-9]\d ", text):  # an address
+        return False
     if sum(line.gaps for line in lines) > bool(numbered) or sum(map(str.isalpha, name)) < max(3, 0.6 * len(name)):
         return False
     if name[0].islower() and not numbered and name.split()[0].isalpha() and name.split()[0].islower():
@@ -182,7 +191,11 @@ def _mark_small_print(found: list[Paragraph], body: Font) -> None:
                 and previous.page == paragraph.page
                 and 0 < paragraph.lines[0].y - previous.lines[-1].y < 2.5 * body.size
             )
-            if previous and is_adjacent and previous.role in ("caption", "table"):
+            if (
+                previous
+                and is_adjacent
+                and (previous.role == "caption" or (previous.role == "table" and owner != "text"))
+            ):
                 paragraph.role = "caption" if paragraph.is_finished else "table"
             else:
                 paragraph.role = "footnote" if paragraph.text[0] in RAISED_DIGITS + "*∗†" else owner

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
+from citectx.bibliography.printed_list import parse_list
 from citectx.paper import ABSTRACT, Kind
 from citectx.readers.draft import Draft, Place
 from citectx.readers.pdf import front
 from citectx.readers.pdf.extraction import Document
 from citectx.readers.pdf.layout import Line
 from citectx.readers.pdf.paragraphs import Paragraph, body_font
-from citectx.text.headings import ABSTRACT_HEADING, NUMBERED, REFERENCES_HEADING, USUAL_HEADING, section_name
+from citectx.readers.pdf.references import split_off_references
+from citectx.text.headings import ABSTRACT_HEADING, NUMBERED, USUAL_HEADING, section_name
 from citectx.text.hyphens import LineJoiner
+from citectx.text.identifiers import find_arxiv, find_doi
 
 _TABLE_CHARACTERS = 400
 _LONGEST_ABSTRACT = 450  # words; past that, an introduction without a heading has begun
@@ -33,16 +36,22 @@ def structured(paragraphs: list[Paragraph], document: Document, heads: list[str]
         return Draft()
     lines = [line for paragraph in paragraphs for line in paragraph.lines]
     joiner, body = LineJoiner(line.text for line in lines), body_font(lines)
-    first_page = [paragraph for paragraph in paragraphs if paragraph.page == paragraphs[0].page]
+    first_page = front.bylines_first([paragraph for paragraph in paragraphs if paragraph.page == paragraphs[0].page])
+    paragraphs = first_page + paragraphs[len(first_page) :]
     title = front.title_of(first_page, body, document.metadata["Title"], heads)
     start = _text_start(paragraphs, len(first_page), title)
-    draft = Draft(warnings=list(document.warnings))
+    imprint = front.imprint(first_page, start, [document.sideways, *heads, document.metadata["Subject"]])
+    draft = Draft(
+        year=front.year_in(imprint), doi=find_doi(imprint), arxiv=find_arxiv(document.sideways), typed_markers=True
+    )
+    draft.warnings += document.warnings
     if title:
-        texts = [line.text for line in title.lines]
+        texts = front.title_lines(title)
         draft.title = "".join([*map(joiner.continued, texts, texts[1:]), texts[-1]]).rstrip("*∗†‡¹ ")
         draft.title_place = Place(title.page)
         draft.authors = front.authors_in([each for each in paragraphs[:start] if each.lines[0].y > title.lines[-1].y])
-    text, _ = _split_off_references([paragraph for paragraph in paragraphs[start:] if paragraph is not title])
+    text, listed = split_off_references([paragraph for paragraph in paragraphs[start:] if paragraph is not title])
+    draft.take(parse_list(listed, joiner))
     _demote_minor_headings(text, body.size)
     for flow in _flows(text, has_title=title is not None):
         draft.new_block(flow.section, flow.kind).add_lines(
@@ -59,33 +68,11 @@ def _text_start(paragraphs: list[Paragraph], on_first_page: int, title: Paragrap
     for number, paragraph in candidates:
         if front.is_abstract_start(paragraph):
             return number
+    for number, paragraph in candidates:
         is_heading = NUMBERED.match(paragraph.text) or USUAL_HEADING.fullmatch(paragraph.text)
         if title and paragraph.role == "heading" and is_heading and not front.AFFILIATION.search(paragraph.text):
             return number if prose is None else min(number, prose)
     return prose if title and prose is not None else after_title
-
-
-def _split_off_references(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Line]]:
-    """The list runs from its heading to the next one in type as large, such as an appendix's."""
-    text: list[Paragraph] = []
-    listed: list[Line] = []
-    opening: Paragraph | None = None
-    for paragraph in paragraphs:
-        if paragraph.role == "heading" and REFERENCES_HEADING.fullmatch(section_name(paragraph.text)):
-            opening = paragraph
-            continue
-        if opening and paragraph.role == "heading":
-            font, opened = paragraph.font, opening.font
-            is_alike = font.size >= 0.9 * opened.size and (
-                font.bold or font.size > 1.05 * listed[-1].font.size if listed else False
-            )
-            if USUAL_HEADING.fullmatch(section_name(paragraph.text)) or is_alike:
-                opening = None
-        if opening and paragraph.role != "caption":
-            listed += paragraph.lines
-        else:
-            text.append(paragraph)
-    return text, listed
 
 
 def _demote_minor_headings(paragraphs: list[Paragraph], body_size: float) -> None:
@@ -154,7 +141,7 @@ def _runs_on(last: Paragraph, following: Paragraph) -> bool:
     if abs(last.font.size - following.font.size) > 0.06 * last.font.size:
         return False
     first = following.lines[0]
-    if first.text[0].islower() or (last.text.endswith(" al.") and first.text[0] in "(["):
+    if first.text[0].islower() or (last.text.endswith(" al.") and not first.text[0].isupper()):
         return True
     return (
         not last.is_finished

@@ -112,7 +112,8 @@ class LearnedRanker:
         encoder = default_encoder() if self.weights is None or self.weights.uses_encoder else None
         if self.weights and self.weights.uses_encoder and not encoder:
             raise InputError(
-                "These weights were fitted with the sentence encoder, which cannot be had. Fit them without it."
+                "These weights were fitted with the sentence encoder, which cannot be had. Go online "
+                "once, or fit them with CITECTX_ENCODER=off."
             )
         return self.weights or bundled_weights(encoder is not None), encoder
 
