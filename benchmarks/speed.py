@@ -13,6 +13,7 @@ from functools import partial
 
 from benchmarks import corpora
 from benchmarks.processes import cost
+from citectx.parallel import ONE_THREAD
 
 Job = tuple[list[str], list[str]]
 ENCODED_PAPERS = 30
@@ -80,11 +81,10 @@ def rankers() -> None:
 
 
 def main() -> None:
-    threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
     # Settings that pin BLAS to an older processor would slow only the rankers that use it.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS")}
     script = "from benchmarks.speed import rankers; rankers()"
-    subprocess.run([sys.executable, "-c", script], env=environment | threads | {"CITECTX_CACHE": "off"}, check=True)
+    subprocess.run([sys.executable, "-c", script], env=environment | ONE_THREAD | {"CITECTX_CACHE": "off"}, check=True)
     with tempfile.TemporaryDirectory() as cache:
         for name in ("first time", "again"):
             measured = cost(

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from citectx.errors import InputError
 
 if TYPE_CHECKING:
+    from citectx.checking.manuscript import check
+    from citectx.checking.verdicts import Verdict, verify
     from citectx.evaluation.datasets import Example, Topic
     from citectx.evaluation.fitting import fit_ranker
     from citectx.library.library import Library
@@ -27,6 +29,8 @@ __all__ = [
     "Passage",
     "Ranker",
     "Topic",
+    "Verdict",
+    "check",
     "contextualize",
     "contextualize_many",
     "fit_ranker",
@@ -35,6 +39,7 @@ __all__ = [
     "read",
     "retrofit",
     "train_vectors",
+    "verify",
 ]
 
 # Each name is imported on first use, so that `import citectx` loads nothing heavy.
@@ -53,6 +58,9 @@ _HOMES = {
     "Topic": "evaluation.datasets",
     "fit_ranker": "evaluation.fitting",
     "Library": "library.library",
+    "verify": "checking.verdicts",
+    "Verdict": "checking.verdicts",
+    "check": "checking.manuscript",
 }
 
 

@@ -1,11 +1,15 @@
 """Files as people save them, and output that is whole or absent."""
 
 import codecs
+import gzip
+import lzma
 import os
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from citectx import limits
 from citectx.errors import InputError
@@ -62,6 +66,29 @@ def read_text(path: PathLike) -> str:
     return decode(read_bytes(path, limits.TEXT_BYTES), str(path))
 
 
+def lines_of(path: PathLike) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank, streamed from a file that may be compressed with gzip or xz."""
+    file = existing_file(path)
+    try:
+        with file.open("rb") as raw:
+            magic = raw.read(6)
+        opener: Any = gzip.open if magic.startswith(b"\x1f\x8b") else lzma.open if magic == b"\xfd7zXZ\0" else open
+        with opener(file, "rb") as stream:
+            encoding = wide_encoding(stream.read(4096))
+        with opener(
+            file, "rt", encoding=encoding or "utf-8-sig", errors="replace" if encoding else "citectx.cp1252"
+        ) as stream:
+            for number, line in enumerate(iter(lambda: stream.readline(limits.TEXT_BYTES + 1), ""), 1):
+                if len(line) > limits.TEXT_BYTES:
+                    raise InputError(
+                        f"{file}, line {number} is longer than the limit of {limits.TEXT_BYTES // limits.MB} MB."
+                    )
+                if not line.isspace():
+                    yield number, line
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{file} is damaged or cut off: {error}.") from error
+
+
 def decode(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or a Windows code page, with plain line ends."""
     if len(data) > limits.TEXT_BYTES:
@@ -115,6 +142,18 @@ def atomic(path: PathLike) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def check_output(output: PathLike | None, *inputs: PathLike | None) -> None:
+    """Refuse, before any work is done, an output that is a folder or would replace an input."""
+    if output and os.path.isdir(output):
+        raise InputError(f"{output} is a folder. Give the name of a file to write.")
+    if (
+        output
+        and os.path.exists(output)
+        and any(each and os.path.exists(each) and os.path.samefile(each, output) for each in inputs)
+    ):
+        raise InputError(f"{output} is an input, and would be overwritten. Give another name.")
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -61,6 +61,10 @@ class Citation:
     unresolved: tuple[str, ...] = ()
     start: int = 0
 
+    def span(self, sentence: str) -> tuple[int, int]:
+        """The marker's place in its sentence's text. It is empty for a marker that stands in a footnote."""
+        return self.start, self.start + len(self.marker) * sentence.startswith(self.marker, self.start)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Paper:

@@ -1,17 +1,29 @@
-"""One function over many items, on several processes."""
+"""One function over many items, on several processes or on Ray."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+import socket
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
-from typing import TypeVar
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing import get_context, parent_process
+from typing import Any, TypeVar
+
+from citectx.errors import InputError, missing_extra
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, the items done, and the items in all."""
+
+Engine = tuple[Callable[[Any], Any], Callable[[Any], Any], int]
+"""How to submit an item, how to wait for its result, and how many run at once."""
 
 
 def silently(stage: str, done: int, total: int) -> None:
@@ -24,9 +36,10 @@ def cores() -> int:
 
 def one_thread() -> None:
     """Workers share the cores among themselves, so their numerical libraries must not."""
-    os.environ.update(
-        dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
-    )
+    os.environ.update(ONE_THREAD)
+    # A worker whose parent was killed would wait for work forever.
+    if parent := parent_process():
+        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()  # type: ignore[func-returns-value]
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
@@ -56,3 +69,61 @@ def mapped(
             alone = not alone
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def streamed(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int = 1, ray: str | None = None
+) -> Iterator[Result]:
+    """The results in order, from local processes or from Ray. Few items are in flight, so memory stays flat."""
+    if ray is None and workers <= 1:
+        yield from map(function, items)
+        return
+    with _ray_engine(function, ray, workers) if ray else _local_engine(function, workers) as (submit, result, slots):
+        flying: deque[Any] = deque()
+        for item in items:
+            flying.append(submit(item))
+            if len(flying) >= 4 * slots:
+                yield result(flying.popleft())
+        yield from map(result, flying)
+
+
+@contextmanager
+def _local_engine(function: Callable[[Item], Result], workers: int) -> Iterator[Engine]:
+    pool = process_pool(workers)
+    try:
+        yield partial(pool.submit, function), Future.result, workers
+    except BrokenProcessPool as error:
+        raise InputError("A worker process died, perhaps for lack of memory. Run the command again.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ray_engine(function: Callable[[Item], Result], address: str, workers: int) -> Iterator[Engine]:
+    """Ray schedules the tasks, and runs one again if its worker or node dies. "local" starts a Ray for this run."""
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    try:
+        import ray
+    except ImportError as error:
+        raise missing_extra("Running on Ray", "ray") from error
+    is_ours = not ray.is_initialized()
+    if is_ours:
+        own: dict[str, Any] = (
+            {"num_cpus": workers, "include_dashboard": False, "_node_ip_address": "127.0.0.1"}
+            if address == "local"
+            else {}
+        )
+        try:
+            if ":" in address:  # Ray itself would keep trying for many minutes
+                host, _, port = address.rpartition("//")[2].rpartition(":")
+                socket.create_connection((host, int(port)), timeout=5).close()
+            ray.init(address, logging_level="ERROR", log_to_driver=False, **own)
+        except (OSError, ValueError, OverflowError) as error:
+            raise InputError(
+                f"No Ray answers at {address} ({error}). Start one with `ray start --head`, or use --ray local."
+            ) from error
+    try:
+        yield ray.remote(max_retries=5)(function).remote, ray.get, max(1, int(ray.cluster_resources().get("CPU", 1)))
+    finally:
+        if is_ours:
+            ray.shutdown()

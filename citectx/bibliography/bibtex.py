@@ -13,6 +13,8 @@ from citectx.text.tex import untex
 
 _FILE_DIRECTORY = re.compile(r"jabref-meta: *fileDirectory[^:\n]{0,100}:([^;\n]{1,500});?\s*\}", re.IGNORECASE)
 
+_RUN_ON = re.compile(r'[}"]\s+(?:title|author|year|journal|booktitle|doi|file)\s*=\s*[{"\d]', re.IGNORECASE)
+
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # its complaints become `problems`
 
 
@@ -20,7 +22,8 @@ def read_bibtex(text: str, name: str) -> Bibliography:
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import DuplicateBlockKeyBlock, Entry
 
-    library, bibliography = parse_string(text), Bibliography()
+    library, bibliography = parse_string(re.sub(r"(?m)^[ \t]*%.*", "", text)), Bibliography()
+    strings = {each.key.lower(): str(each.value) for each in library.strings}
     entries: dict[str, dict[str, str]] = {}
     for block in library.blocks:
         where = f"{name}, line {(block.start_line or 0) + 1}"
@@ -30,7 +33,12 @@ def read_bibtex(text: str, name: str) -> Bibliography:
                 f"{where}: the key {block.key} is used twice; the first entry counts."
             ] * isinstance(entry, Entry)
         elif isinstance(entry, Entry):
-            entries[entry.key] = {each.key.lower(): str(each.value) for each in entry.fields}
+            entries[entry.key] = {each.key.lower(): _joined(str(each.value), strings) for each in entry.fields}
+            if any(_RUN_ON.search(value) for value in entries[entry.key].values()):
+                del entries[entry.key]
+                bibliography.problems.append(
+                    f"{where}: the entry {entry.key} cannot be read: a comma between fields is missing."
+                )
         elif hasattr(block, "error"):
             bibliography.problems.append(
                 f"{where}: this entry cannot be read: {' '.join((block.raw or '').split())[:60]}"
@@ -44,6 +52,14 @@ def read_bibtex(text: str, name: str) -> Bibliography:
         }
         bibliography.references.append(bibtex_reference(key, inherited | fields, folder))
     return bibliography
+
+
+def _joined(value: str, strings: Mapping[str, str]) -> str:
+    """`"Zinc" # " works"` as one string."""
+    parts = re.split(r"\s+#\s+", value)
+    if len(parts) < 2 or not any(part.endswith(('"', "}")) for part in parts):
+        return value
+    return "".join(strings.get(part.lower(), re.sub(r'^["{]|["}]$', "", part)) for part in parts)
 
 
 def bibtex_reference(key: str, fields: Mapping[str, str], folder: str = "") -> Reference:

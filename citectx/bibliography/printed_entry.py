@@ -37,7 +37,8 @@ _DATE = re.compile(rf"[(\[]?(?:{YEAR.pattern}|in press|n\.d\.|forthcoming)(?:, \
 _QUOTED = re.compile(r"[“\"‘](.{8,400}?)[,.]?[”\"’](?![a-z])")
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\b[A-Z])(?<!\bsp)(?<!\bet al)\.(?= [^a-z]|$| in:| arXiv| doi| http|[A-Z][a-z])"
-    r"|(?<=[?!]) (?=In\b|[A-Z][\w. ]{0,40}[,.]? \(?\d)|, (?:in |[Ii]n Proc|pp\.)| \((?:19|20)\d\d\)"
+    r"|(?<=[?!]) (?=In\b|[A-Z][\w. ]{0,40}[,.]? \(?\d)|, (?:in |[Ii]n Proc|pp\.|"
+    r"(?:[A-Z][a-z]{0,8}\. ){1,4}(?:[A-Z][a-z]*\.? ){0,2}\d)| \((?:19|20)\d\d\)"
 )
 
 

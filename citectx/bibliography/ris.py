@@ -18,6 +18,7 @@ _TAG = re.compile(r"^[ \t]*([A-Z][A-Z\d]) {1,3}-(?: |$)", re.MULTILINE | re.IGNO
 def read_ris(text: str, name: str) -> Bibliography:
     import rispy
 
+    text = text.replace("\xa0", " ")
     is_ris = bool(RIS_START.search(text))
     text = _TAG.sub(lambda tag: f"{tag[1].upper()}  - ", text) if is_ris else text
     starts = [found.start() for found in (RIS_START if is_ris else WOS_START).finditer(text)]

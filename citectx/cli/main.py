@@ -7,6 +7,7 @@ import typer
 
 from citectx import __version__
 from citectx.cli import vectors
+from citectx.cli.check import check
 from citectx.cli.console import new_app, run
 from citectx.cli.contextualize import contextualize
 from citectx.cli.read import read
@@ -14,6 +15,7 @@ from citectx.cli.read import read
 app = new_app("Find what a citation refers to in the cited paper. Everything runs on this computer.")
 app.command()(contextualize)
 app.command()(read)
+app.command()(check)
 app.add_typer(vectors.app, name="vectors")
 
 

@@ -13,7 +13,7 @@ from citectx.paper import Paper
 
 LABELS = {"ACCURATE": "supported", "NOT_ACCURATE": "questionable", "IRRELEVANT": "unrelated"}
 
-_PLACEHOLDER = re.compile(r"[(\[]?<\|(cit|multi_cit|other_cit)\|>[)\]]?")
+_PLACEHOLDER = re.compile(r"(?:[(\[][\d,–\s-]*)?<\|(cit|multi_cit|other_cit)\|>(?:[\d,–\s▪•-]*[)\]])?")
 
 
 def load_integrity(root: PathLike, split: str) -> list[Topic]:

@@ -1,12 +1,13 @@
 """A folder of papers that references can be looked up in."""
 
 import json
+import math
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
-from itertools import takewhile
+from itertools import islice, takewhile
 from operator import eq
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +23,7 @@ from citectx.text.identifiers import find_arxiv
 from citectx.text.words import fingerprint, terms
 
 _CANDIDATES = 8
+_KEYWORDS = 200
 
 
 class Library:
@@ -48,6 +50,18 @@ class Library:
     def papers(self) -> Iterator[tuple[Card, Paper]]:
         """The papers that can be read, one at a time."""
         return ((card, paper) for card in self.cards if (paper := self.entry(card).paper))
+
+    def about(self, text: str) -> list[Card]:
+        """The papers whose keywords hold a good part of the text, the likeliest first."""
+        holders = [[card for card in self.cards if key in card.keywords] for key in dict.fromkeys(terms(text))]
+        weights = [math.log(2 + len(self.cards) / (1 + len(cards))) for cards in holders]
+        scores: dict[Card, float] = defaultdict(float)
+        for cards, weight in zip(holders, weights, strict=True):
+            for card in cards:
+                scores[card] += weight
+        return sorted(
+            (card for card, score in scores.items() if score > sum(weights) / 3), key=lambda card: -scores[card]
+        )
 
     def find(self, reference: Reference) -> Source | None:
         """By `file` field, DOI, arXiv id, citation key as file name, and then title with authors and year.
@@ -131,18 +145,24 @@ def _stored_card(file: Path) -> Card | None:
     with suppress(OSError):
         if stored := cache.load("cards", _card_key(file)):
             values = json.loads(stored)
-            return Card(file, **values | {"authors": tuple(values["authors"])})
+            return Card(
+                file, **values | {"authors": tuple(values["authors"]), "keywords": frozenset(values["keywords"])}
+            )
     return None
 
 
 def _new_card(entry: Entry) -> Card:
     if not (paper := entry.paper):
         return Card(entry.path, error=entry.error)
-    card = Card(entry.path, paper.title, paper.authors, paper.year, paper.doi, paper.arxiv)
+    counts = Counter(terms(" ".join(sentence.text for sentence in paper.sentences if sentence.kind == "text")))
+    keywords = frozenset([*islice(counts, _KEYWORDS), *dict(counts.most_common(_KEYWORDS))])
+    card = Card(entry.path, paper.title, paper.authors, paper.year, paper.doi, paper.arxiv, keywords)
     with suppress(OSError):
         cache.store(
             "cards",
             _card_key(entry.path),
-            json.dumps({name: value for name, value in asdict(card).items() if name != "path"}).encode(),
+            json.dumps(
+                {name: value for name, value in asdict(card).items() if name != "path"}, default=sorted
+            ).encode(),
         )
     return card

@@ -14,7 +14,7 @@ _SIMILAR_TITLE = 0.82
 _TELLING_TITLE = 25  # letters; a shorter title needs an author to confirm it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Card:
     """What identifies a file of the library, or why it cannot be read."""
 
@@ -24,6 +24,8 @@ class Card:
     year: int | None = None
     doi: str | None = None
     arxiv: str | None = None
+    keywords: frozenset[str] = frozenset()
+    """The terms of its opening, and its commonest ones."""
     error: str | None = None
 
 

@@ -86,7 +86,7 @@ class _Reader:
         for child in element:
             if child.tag in APART:
                 apart.append(child)
-            elif child.tag not in SKIPPED:
+            elif child.tag not in SKIPPED and child.get("ref-type") not in ("fn", "table-fn"):
                 self._inline(child, block, apart, is_raised)
             add(" " * (child.tag in ("td", "th", "break", "p", "disp-formula")) + (child.tail or ""))
         keys = element.get("rid", "").split()

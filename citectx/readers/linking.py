@@ -9,6 +9,7 @@ from citectx.paper import TITLE, Citation, Reference, Sentence
 from citectx.text.identifiers import YEAR
 from citectx.text.markers import Marker, author_year_markers, numeric_markers
 from citectx.text.names import family_name, name_parts
+from citectx.text.stopwords import STOP_WORDS
 from citectx.text.words import fingerprint
 
 _NUMBERED_THING = re.compile(
@@ -113,7 +114,10 @@ class _Linker:
         if sentence.kind == "table" or (self._highest and max(marker.numbers) > self._highest + 5):
             return False
         if marker.style == "parenthesis":
-            is_item = sentence.text[marker.end :][1:2].isalpha() and before.rstrip()[-1:] in ":;,"
+            is_listing = (
+                "(1) " in sentence.text and "(2) " in sentence.text and before.rstrip().rpartition(" ")[2] in STOP_WORDS
+            )
+            is_item = sentence.text[marker.end :][1:2].isalpha() and (before.rstrip()[-1:] in ":;," or is_listing)
             return not is_item and not _NUMBERED_THING.search(before)
         return marker.certain or (marker.numbers[0] > 3 and not re.search(r"(?<![\w-])(?:10|\d)$", before))
 

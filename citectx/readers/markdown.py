@@ -100,6 +100,7 @@ class _Reader:
         text = re.sub(r"(?m)^\[\^[^\]\s]{1,50}\]:", "\x01", _NOT_TEXT.sub("", text)).replace("\\@", _LITERAL_AT)
         self.aliases |= dict(_ALIAS.findall(text))
         text = _ALIAS.sub("", text)
+        text = re.sub(r"(?<=[.!?])\^\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]", r" (\1)", text).replace("^[", " [")
         tokens = MarkdownIt("commonmark").enable("table").parse(text)
         row: Block | None = None
         for before, opening, token in zip([None, None, *tokens], [None, *tokens], tokens, strict=False):

@@ -98,7 +98,8 @@ def _of_file(file: Path, data: bytes, given: Bibliography | None) -> Draft:
         title = re.search(r"<title[^>]{0,200}>([^<]{1,200})", text, re.IGNORECASE)
         aside = f' (its title is "{tidy(html.unescape(title[1]))}")' if title else ""
         raise InputError(
-            f"{file} is a web page, not a {'PDF' if extension == '.pdf' else 'paper'}{aside}. Download the paper again."
+            f"{file} is a web page, not a {'PDF' if extension == '.pdf' else 'paper'}{aside}. Download "
+            "the paper again, as a PDF."
         )
     if _XML.match(head) or (extension in (".xml", ".nxml") and head.lstrip().startswith("<")):
         return _of_xml(text, name)

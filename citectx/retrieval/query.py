@@ -43,6 +43,10 @@ class Query:
         if not (tidied := tidy(citation)):
             raise InputError("The citation is empty. Give the sentence that cites the paper.")
         text, clause = own_clause(tidied, marker) if marker else (strip_markers(tidied),) * 2
+        return cls.with_clause(citation, text, clause)
+
+    @classmethod
+    def with_clause(cls, citation: str, text: str, clause: str) -> "Query":
         weights: dict[str, float] = {}
         parts = [(text, 1.0)] if clause == text else [(text, OTHER_CLAUSE_WEIGHT), (clause, 1 - OTHER_CLAUSE_WEIGHT)]
         for part, weight in parts:

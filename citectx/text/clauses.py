@@ -1,6 +1,7 @@
 """Which part of a sentence a marker speaks for."""
 
 import re
+from collections.abc import Sequence
 
 from citectx.errors import InputError
 from citectx.text.characters import tidy
@@ -10,7 +11,7 @@ from citectx.text.words import terms
 _BETWEEN_GROUPED = re.compile(r"(?:[\s,;&()\[\]–-]|\b(?:and|or|see|also|e\.g\.|cf\.))*")
 
 
-def own_clause(sentence: str, marker: str | Marker) -> tuple[str, str]:
+def own_clause(sentence: str, marker: str) -> tuple[str, str]:
     """The sentence and the marker's own clause, both without markers.
 
     A marker in brackets speaks for the words before it, back to the previous marker. One that is the subject
@@ -20,12 +21,32 @@ def own_clause(sentence: str, marker: str | Marker) -> tuple[str, str]:
     ', while sleep aids memory.'
     """
     markers = [found for found in find_markers(sentence) if found.certain]
-    own = marker if isinstance(marker, Marker) else _located(sentence, tidy(marker), markers)
+    own = _located(sentence, tidy(marker), markers)
     overlapping = [found for found in markers if found.start < own.end and own.start < found.end]
     own = overlapping[0] if overlapping else own._replace(certain=True)
     markers = markers if overlapping else sorted([*markers, own], key=lambda found: found.start)
+    return _split(sentence, markers, own)
+
+
+def clause_query(sentence: str, spans: Sequence[tuple[int, int]], own: int) -> tuple[str, str]:
+    """`own_clause` for the marker at `spans[own]`, where a reader has found the sentence's markers.
+
+    A span grows to the typed marker that it lies in, since a format may mark only the year. It may be empty.
+    """
+    typed = find_markers(sentence)
+    markers = [
+        next(
+            (each._replace(certain=True) for each in typed if each.start <= start < end <= each.end),
+            Marker(start, end, "key", narrative=sentence[start:end].startswith("@")),
+        )
+        for start, end in spans
+    ]
+    return _split(sentence, sorted(set(markers)), markers[own])
+
+
+def _split(sentence: str, markers: list[Marker], own: Marker) -> tuple[str, str]:
     groups = _grouped(sentence, markers)
-    place = next(number for number, group in enumerate(groups) if group.start <= own.start < group.end)
+    place = next(number for number, group in enumerate(groups) if group.start <= own.start <= group.end)
     start = groups[place - 1].end if place else 0
     end = groups[place + 1].start if place + 1 < len(groups) else len(sentence)
     before, after = sentence[start : groups[place].start], sentence[groups[place].end : end]

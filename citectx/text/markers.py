@@ -96,7 +96,7 @@ def numeric_markers(text: str) -> Iterator[Marker]:
         if (numbers := expand(found[1])) and max(numbers) < 1000:
             yield Marker(*found.span(), "parenthesis", numbers)
     for found in () if text.isascii() else _SUPERSCRIPT.finditer(text):
-        is_isotope = text[found.end() : found.end() + 1].isalpha()
+        is_isotope = text[found.end() : found.end() + 1].isalpha() or text.startswith(("+", "⁺", "−"), found.end())
         is_power = _BEFORE_POWER.search(text, max(0, found.start() - 4), found.start())
         if found.start() and not is_isotope and (numbers := expand(lowered(found[0]))):
             yield Marker(*found.span(), "superscript", numbers, certain=not is_power or len(numbers) > 1)

@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from citectx.text.markers import PARTICLES
 from citectx.text.words import fingerprint
 
+_BODY = re.compile(
+    r"\b(?:Organi[sz]ation|Consortium|Collaboration|Group|Team|Committee|Association|Institute|Society|Agency|Council)\b"
+)
+
 
 def full_name(family: str | None, given: str | None = "") -> str:
     """`Family, Given`"""
@@ -16,6 +20,8 @@ def family_name(name: str) -> str:
     """`van Roe` from `van Roe, J.`, `Jo van Roe` or `van Roe JK`."""
     if "," in name:
         return name.partition(",")[0].strip()
+    if _BODY.search(name):
+        return name
     *first, last = [word for word in name.split() if word.rstrip(".") not in ("Jr", "Sr", "II", "III")] or [""]
     if first and re.fullmatch(r"(?:[^\W\d_a-z][.-]{0,2}){1,3}", last):
         return " ".join(word for word in first if not re.fullmatch(r"(?:[^\W\d_a-z]\.-?)+", word)) or last

@@ -53,6 +53,13 @@ def test_file_fields(value, path):
     assert file_paths(value) == (path,)
 
 
+def test_joined_strings_comments_and_a_missing_comma():
+    text = '@string{z="Zinc"}\n@misc{a, title=z # " works"}\n% @misc{b, title={B}}\n@misc{c, author={C D} title={No comma}}'
+    bibliography = parse_bibliography(text, "a.bib")
+    assert [each.title for each in bibliography.references] == ["Zinc works"]
+    assert "comma" in bibliography.problems[0]
+
+
 def test_jabrefs_file_directory():
     text = "@misc{x, title={X}, file={:x.pdf:PDF}}\n@Comment{jabref-meta: fileDirectory:pdfs;}"
     assert parse_bibliography(text, "a.bib").references[0].files == ("pdfs/x.pdf",)

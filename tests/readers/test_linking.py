@@ -25,12 +25,12 @@ def test_a_superscript_is_no_citation_where_brackets_are_the_style(write):
 
 
 def test_superscript_citations(write):
-    paper = of_pdf(write, "Smoking delays healing.^{4,7–9} Diet does not.^{10} It covers 4 m^{2} (3).")
+    paper = of_pdf(write, "Smoking delays healing.^{4,7–9} Diet does not.^{10} It covers 4 m^{2} of Ca^{2+} (3).")
     assert cited(paper) == {"Smoking delays healing.⁴,⁷–⁹": ["4", "7", "8", "9"], "Diet does not.¹⁰": ["10"]}
 
 
 def test_numbers_in_parentheses_but_not_equations(write):
-    paper = of_pdf(write, "Bees fly (1, 3-4). See Eq. (2). Wasps sting (5).")
+    paper = of_pdf(write, "Bees fly (1, 3-4). See Eq. (2). Wasps sting (5). Signs were (1) noise and (2) pain.")
     assert cited(paper) == {"Bees fly (1, 3-4).": ["1", "3", "4"], "Wasps sting (5).": ["5"]}
 
 

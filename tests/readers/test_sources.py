@@ -97,6 +97,24 @@ def test_latex_with_only_a_bbl(write, bbl):
     assert (paper.citations[0].references, paper.warnings) == (("ash", "elm"), ())
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\let\oc\cite Bees fly \oc{ash}.",
+        r"\NewDocumentCommand{\nc}{m}{\cite{#1}}Bees fly \nc{ash}.",
+        r"Bees fly \cite<see>[p. 2]{*ash}.",
+        r"Bees fly \volcite{2}[3]{ash}.",
+        r"\textcquote[3]{ash}{Bees fly}.",
+        r"\newcommand{\sys}{Bees\xspace}\ccsdesc[500]{X}\sys fly \cite{ash}\deleted{ not \cite{elm}}.",
+    ],
+    ids=range(6),
+)
+def test_other_ways_to_cite(write, body):
+    write("old/stray.bbl", r"\bibitem{stray} S. Tray. Steel. 2001.")
+    paper = citectx.read(write("a.tex", document(body)), bib=write("refs.bib", BIB))
+    assert (cited(paper), len(paper.references)) == ({"Bees fly [@ash].": ["ash"]}, 1)
+
+
 def test_one_gzipped_file_from_arxiv(write):
     assert citectx.read(write("a.gz", gzip.compress(document("Bees fly.").encode()))).sentences[0].text == "Bees fly."
 
@@ -170,7 +188,7 @@ def test_markdown_with_typed_citations(write):
         write(
             "a.md",
             "# On Bees\n\nBees fly [2].\n\n## References\n\n1. Roe J. Ants. Annals. 2001.\n2. Ash B. "
-            "Bees. Annals. 2002.\n",
+            "Bees. Annals. 2002;4:1.\n",
         )
     )
     assert (cited(paper), paper.references[1].title) == ({"Bees fly [2].": ["2"]}, "Bees")

@@ -42,10 +42,13 @@ def read_latex(project: Project, main: str, given: Bibliography | None) -> Draft
     draft = walker.draft
     stem = posixpath.splitext(main)[0]
     compiled = project.read(f"{stem}.bbl")
-    if compiled is None and len(others := [path for path in project.files if path.lower().endswith(".bbl")]) == 1:
+    fields = given or project.bibliography(walker.bibliographies, walker.base)
+    others = [
+        path for path in project.files if path.lower().endswith(".bbl") and posixpath.dirname(path) == walker.base
+    ]
+    if compiled is None and not fields.references and len(others) == 1:
         compiled = project.read(others[0])
     printed = read_bbl("\n".join(walker.printed_lists) or compiled or "")
-    fields = given or project.bibliography(walker.bibliographies, walker.base)
     if printed.references:
         # The .bbl has the list's order, and the .bib better fields.
         better = {reference.key: reference for reference in fields.references}

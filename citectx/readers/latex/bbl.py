@@ -1,6 +1,7 @@
 """A compiled reference list: BibTeX's `\\bibitem`s, or biblatex's `\\entry`s."""
 
 import re
+from dataclasses import replace
 
 from citectx import limits
 from citectx.bibliography.bibtex import bibtex_reference
@@ -18,7 +19,8 @@ def read_bbl(text: str) -> Bibliography:
     parts = _BIBITEM.split(without_comments(re.sub(r"\\(?:begin|end)\{thebibliography\}", "", text)))
     for key, body in zip(parts[1::2], parts[2::2], strict=True):
         raw = untex(_NOISE.sub("", body[: 4 * limits.REFERENCE_CHARACTERS]))
-        bibliography.references.append(parse_entry(raw, key.strip()))
+        entry, stated = parse_entry(raw, key.strip()), re.search(r"\\bibinfo\s*\{title\}\s*(?=\{)", body)
+        bibliography.references.append(replace(entry, title=untex(group(body, stated.end())[0])) if stated else entry)
         if not bibliography.references[-1].title:
             bibliography.problems.append(f"Reference {key} could not be read as authors, year and title: {raw[:80]!r}")
     parts = re.split(r"\\entry\{([^{}]+)\}", text)

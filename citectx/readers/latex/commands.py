@@ -5,9 +5,10 @@ import re
 from citectx.paper import Kind
 
 CITE = re.compile(
-    r"(?!nocite|citestyle|citeindex)(?:[Cc]ite[A-Za-z]*|(?:[Pp]aren|[Tt]ext|[Aa]uto|[Ss]mart|foot|super|full|footfull|new|short|online)cite(?:s|text|A|NP)?)"
+    r"(?!nocite|citestyle|citeindex)(?:[Cc]ite[A-Za-z]*|(?:[Pp]aren|[Tt]ext|[Aa]uto|[Ss]mart|foot|super|vol|pvol|full|footfull|new|short|online)cite(?:s|text|A|NP)?)"
 )
 NARRATIVE_CITE = re.compile(r"[Cc]ite(?:t|alt|author|A|asnoun|N)|[Tt]extcites?|newcite")
+QUOTE_AND_CITE = frozenset({"textcquote", "blockcquote"})
 
 HEADINGS = frozenset("part chapter section subsection subsubsection".split())
 RUN_IN_HEADINGS = frozenset({"paragraph", "subparagraph"})
@@ -30,12 +31,15 @@ DROPPED = {
     ),
     **dict.fromkeys("setlength setcounter addtocounter rule markboth DeclareMathOperator".split(), "*[{{"),
     **dict.fromkeys("definecolor addcontentsline".split(), "{{{"),
+    **dict.fromkeys(
+        "tnoteref tnotetext corref cortext fnref fntext ead ccsdesc orcid authornote deleted".split(), "*[{"
+    ),
     "newtheorem": "*{[{[",
     "newenvironment": "*{[[{{",
     "renewenvironment": "*{[[{{",
 }
 LAST_ARGUMENT_SHOWN = {
-    **dict.fromkeys("href textcolor texorpdfstring".split(), "[{{"),
+    **dict.fromkeys("href textcolor texorpdfstring hypertarget hyperlink".split(), "[{{"),
     **dict.fromkeys("multicolumn multirow resizebox".split(), "{{{"),
 }
 ARGUMENTS = {
@@ -45,6 +49,7 @@ ARGUMENTS = {
     **dict.fromkeys(["title", "author", "abstract", "textsuperscript"], "[{"),
     **dict.fromkeys(["import", "subimport"], "*{{"),
     **dict.fromkeys([*"'`^\"~=.cvuHrk"], "{"),
+    **dict.fromkeys(QUOTE_AND_CITE, "*[[{{"),
     "item": "[",
     "\\": "*[",
 }

@@ -6,6 +6,13 @@ from typing import Any, NamedTuple
 from citectx.readers.latex import commands
 from citectx.readers.latex.source import definitions, without_comments
 
+_OTHER_SPELLINGS = (
+    (r"\\let\s*(\\[A-Za-z]+)\s*=?\s*(\\[a-z]*cite[a-z]*)", r"\\def\1#1{\2{#1}}"),
+    (r"\\NewDocumentCommand *\{?(\\[A-Za-z]+)\}? *\{ *m *\}", r"\\def\1#1"),
+    (r"(\\[a-z]*cite[A-Za-z]*)<[^<>\n]{0,100}>", r"\1"),  # apacite's prefix
+    (r"(\\p?volcite)(?:\[[^\]\n]{0,100}\])?\{\w{1,20}\}", r"\1"),
+)
+
 
 class Macro(NamedTuple):
     """An author's own command. `default` is that of an optional first argument."""
@@ -24,6 +31,8 @@ def parse(text: str, macros: dict[str, Macro], printed_lists: list[str]) -> tupl
     from pylatexenc.latexwalker import LatexWalker
 
     text = without_comments(text, printed_lists)
+    for pattern, plain in _OTHER_SPELLINGS:
+        text = re.sub(pattern, plain, text)
     pieces, position = [], 0
     for name, count, default, body, (start, end) in definitions(text):
         # What we know of a standard command is more use than its redefinition, which is about its looks.

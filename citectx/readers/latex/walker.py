@@ -135,6 +135,8 @@ class Walker:
                 self.draft.blocks[:] = [block for block in self.draft.blocks if block.section == ABSTRACT]
                 self._block = self.draft.new_block("")
             self._break()
+            self._walk([each for each in arguments(node) if "\\cite" in source_of(each)], locate)
+            self._block.add(" ")
             self._walk(node.nodelist, locate)
             self._break()
             if name == "document" and len(self._files) == 1:
@@ -153,8 +155,13 @@ class Walker:
         if commands.CITE.fullmatch(name) and name not in self._macros:
             lists = [source_of(each) for each in given if getattr(each, "delimiters", "[")[0] == "{"]
             self._cite(lists, bool(commands.NARRATIVE_CITE.fullmatch(name)), place)
+        elif name in commands.QUOTE_AND_CITE and len(given) > 1:
+            self._walk([last], locate)
+            self._block.add(" ")
+            self._cite([source_of(given[-2])], False, place)
         elif name in self._macros:
             self._expand(self._macros[name], given, place)
+            self._block.add(node.macro_post_space if "\\xspace" in self._macros[name].body else "")
         elif name in commands.INPUTS:
             self._input("/".join(source_of(each) for each in given if source_of(each) not in ("", "*")), name, place)
         elif name in commands.BIBLIOGRAPHIES:
@@ -188,12 +195,18 @@ class Walker:
         elif name == "textsuperscript":
             self._block.add(raised(self._plain(last, locate)), place)
         elif name not in commands.DROPPED:
+            if "cite" in name.lower():
+                self.draft.warnings.append(
+                    f"{place.file}, line {place.line}: \\{name} is unknown, so any citation in it is not read."
+                )
             self._block.add(" " if name in commands.SPACES else untex(node.latex_verbatim()), place)
         if getattr(node, "macro_post_space", "").count("\n") > 1:
             self._break()
 
     def _cite(self, lists: list[str], is_narrative: bool, place: Place) -> None:
-        if keys := [key for listed in lists for key in re.sub(r"%|\s", "", listed).split(",") if key]:
+        if any(len(key.split()) > 3 for listed in lists for key in listed.split(",")):
+            raise InputError(f"{place.file}, line {place.line}: the brace of this citation is not closed.")
+        if keys := [key.lstrip("*") for listed in lists for key in re.sub(r"%|\s", "", listed).split(",") if key]:
             written = "; ".join(f"@{key}" for key in keys)
             self._block.cite(written if is_narrative else f"[{written}]", keys, place)
 
