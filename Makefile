@@ -6,7 +6,7 @@ BIN := .venv/bin
 .PHONY: run test lint
 
 run: .venv/.base
-	$(BIN)/citectx contextualize examples/papers/zinc.txt "Zinc lozenges cut the length of a cold by two days (Marlowe and Quill, 2019)."
+	$(BIN)/citectx check examples/manuscript/paper.tex --papers examples/papers --html out/report.html
 
 test: .venv/.all
 	$(BIN)/pytest -q
@@ -25,5 +25,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.all: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install -q $(TORCH) -e ".[experiments,dev]"
+	$(BIN)/python -m pip install -q $(TORCH) -e ".[paperformer,experiments,dev]"
 	touch $@ .venv/.base

@@ -12,6 +12,7 @@ SCISUMM = SHARED / "data" / "scisumm-corpus"
 INTEGRITY = SHARED / "data" / "citation-integrity"
 VIROLOGY = SHARED / "data" / "virology"
 SAMPLES = SHARED / "samples"
+TEN_PAGES = SAMPLES / "libraries" / "D10-1083" / "D12-1127.pdf"
 
 
 def virology_rows(last_year: int) -> Iterator[dict[str, Any]]:

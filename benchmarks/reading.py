@@ -11,8 +11,8 @@ from shutil import which
 
 import citectx
 from benchmarks import corpora
+from benchmarks.corpora import TEN_PAGES
 from benchmarks.processes import cost
-from benchmarks.speed import TEN_PAGES
 from citectx.library.library import Library
 from citectx.paper import Paper
 from citectx.readers.linking import contradicted

@@ -17,7 +17,6 @@ from citectx.parallel import ONE_THREAD
 
 Job = tuple[list[str], list[str]]
 ENCODED_PAPERS = 30
-TEN_PAGES = corpora.SAMPLES / "libraries" / "D10-1083" / "D12-1127.pdf"
 
 
 def ours(model: str, sentences: list[str], citations: list[str]) -> None:
@@ -91,7 +90,7 @@ def main() -> None:
                 "-m",
                 "citectx",
                 "contextualize",
-                TEN_PAGES,
+                corpora.TEN_PAGES,
                 f"Li et al. (2012) tag with Wiktionary, {name}.",
                 cache=cache,
             )

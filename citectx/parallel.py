@@ -1,5 +1,6 @@
 """One function over many items, on several processes or on Ray."""
 
+import logging
 import os
 import socket
 import threading
@@ -8,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import partial
 from multiprocessing import get_context, parent_process
 from typing import Any, TypeVar
 
@@ -91,7 +91,7 @@ def streamed(
 def _local_engine(function: Callable[[Item], Result], workers: int) -> Iterator[Engine]:
     pool = process_pool(workers)
     try:
-        yield partial(pool.submit, function), Future.result, workers
+        yield lambda item: pool.submit(function, item), Future.result, workers
     except BrokenProcessPool as error:
         raise InputError("A worker process died, perhaps for lack of memory. Run the command again.") from error
     finally:
@@ -117,7 +117,7 @@ def _ray_engine(function: Callable[[Item], Result], address: str, workers: int) 
             if ":" in address:  # Ray itself would keep trying for many minutes
                 host, _, port = address.rpartition("//")[2].rpartition(":")
                 socket.create_connection((host, int(port)), timeout=5).close()
-            ray.init(address, logging_level="ERROR", log_to_driver=False, **own)
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **own)
         except (OSError, ValueError, OverflowError) as error:
             raise InputError(
                 f"No Ray answers at {address} ({error}). Start one with `ray start --head`, or use --ray local."

@@ -7,6 +7,7 @@ from typer import Option
 
 Bib = Annotated[Path | None, Option(help="A BibTeX, RIS or CSL-JSON file to use instead of the manuscript's own.")]
 Html = Annotated[Path | None, Option(help="Also write a self-contained page to this file.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Ray at this address; 'local' starts one.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 Model = Annotated[str, Option(help="auto, lm, sem, ont, bm25, or a .json file of refitted weights.")]
 Ontologies = Annotated[

@@ -1,0 +1,1 @@
+"""Data sets: papers with their years, counts and citation contexts."""

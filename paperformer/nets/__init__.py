@@ -1,0 +1,1 @@
+"""The two stages as torch modules, and the encoder under them."""

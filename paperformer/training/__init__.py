@@ -1,0 +1,1 @@
+"""Training through Accelerate: the same code on a CPU, a GPU or several."""
