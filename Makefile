@@ -25,5 +25,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.all: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install -q $(TORCH) -e ".[paperformer,experiments,dev]"
+	$(BIN)/python -m pip install -q $(TORCH) -e ".[paperformer,experiments,ray,dev]"
 	touch $@ .venv/.base

@@ -9,16 +9,20 @@ if TYPE_CHECKING:
     from citectx.checking.manuscript import check
     from citectx.checking.verdicts import Verdict, verify
     from citectx.evaluation.datasets import Example, Topic
+    from citectx.evaluation.experiments import compare, load_topics
     from citectx.evaluation.fitting import fit_ranker
     from citectx.library.library import Library
-    from citectx.paper import Paper
+    from citectx.paper import Paper, Reference
     from citectx.readers.reading import read
+    from citectx.reports.survey import write_survey
     from citectx.retrieval.contexts import contextualize, contextualize_many
     from citectx.retrieval.models import make_ranker
     from citectx.retrieval.ranker import Passage, Ranker
     from citectx.retrieval.retrofitting import retrofit
     from citectx.retrieval.vector_files import load_vectors
     from citectx.retrieval.vector_training import train_vectors
+    from citectx.survey.drafting import draft_survey
+    from citectx.survey.summaries import Summary, summarize
 
 __version__ = "0.1.0"
 __all__ = [
@@ -28,18 +32,25 @@ __all__ = [
     "Paper",
     "Passage",
     "Ranker",
+    "Reference",
+    "Summary",
     "Topic",
     "Verdict",
     "check",
+    "compare",
     "contextualize",
     "contextualize_many",
+    "draft_survey",
     "fit_ranker",
+    "load_topics",
     "load_vectors",
     "make_ranker",
     "read",
     "retrofit",
+    "summarize",
     "train_vectors",
     "verify",
+    "write_survey",
 ]
 
 # Each name is imported on first use, so that `import citectx` loads nothing heavy.
@@ -61,6 +72,13 @@ _HOMES = {
     "verify": "checking.verdicts",
     "Verdict": "checking.verdicts",
     "check": "checking.manuscript",
+    "summarize": "survey.summaries",
+    "Summary": "survey.summaries",
+    "draft_survey": "survey.drafting",
+    "write_survey": "reports.survey",
+    "compare": "evaluation.experiments",
+    "load_topics": "evaluation.experiments",
+    "Reference": "paper",
 }
 
 

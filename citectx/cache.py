@@ -2,8 +2,9 @@
 
 import hashlib
 import io
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from citectx.files import atomic
 from ontologies.cache import default_folder
 
 FORMAT = b"citectx cache 1\n"
+
+_is_read_only = ContextVar("is_read_only", default=False)
 
 
 def key_of(*parts: bytes | str) -> str:
@@ -45,13 +48,23 @@ def load(kind: str, key: str) -> bytes | None:
 
 def store(kind: str, key: str, content: bytes) -> None:
     """Processes that store one entry at once each write a whole file. A cache that cannot be written is skipped."""
-    if folder := default_folder():
+    if not _is_read_only.get() and (folder := default_folder()):
         with suppress(OSError, InputError):
             # Entries hold the text of confidential manuscripts, so only their owner may enter.
             folder.mkdir(parents=True, exist_ok=True)
             (folder / kind).mkdir(mode=0o700, exist_ok=True)
             with atomic(folder / kind / key) as scratch:
                 scratch.write_bytes(FORMAT + hashlib.sha256(content).digest() + content)
+
+
+@contextmanager
+def read_only() -> Iterator[None]:
+    """Store nothing meanwhile: a corpus would fill the disk with entries that are never read again."""
+    token = _is_read_only.set(True)
+    try:
+        yield
+    finally:
+        _is_read_only.reset(token)
 
 
 def fetch(kind: str, key: str, compute: Callable[[], bytes]) -> bytes:

@@ -34,7 +34,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def one_thread() -> None:
+def _start_worker() -> None:
     """Workers share the cores among themselves, so their numerical libraries must not."""
     os.environ.update(ONE_THREAD)
     # A worker whose parent was killed would wait for work forever.
@@ -43,7 +43,7 @@ def one_thread() -> None:
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, get_context("spawn"), initializer=one_thread)
+    return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker)
 
 
 def mapped(

@@ -3,15 +3,24 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from citectx.cli.main import main as citectx_main
+from paperformer.cli import main as paperformer_main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PROGRAMS = {"citectx": citectx_main}
+PROGRAMS = {"citectx": citectx_main, "paperformer": paperformer_main}
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda script: script.name)
+def test_an_example_script_prints_its_table(script, tmp_path):
+    output = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert len(re.findall(r"\d\.\d{3}", output)) >= 4
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

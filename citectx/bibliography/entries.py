@@ -33,6 +33,6 @@ def free_key(reference: Reference, taken: set[str]) -> str:
     name = fingerprint(family_name(reference.authors[0]) if reference.authors else reference.title)[:20] or "ref"
     stem = key = f"{name}{reference.year or ''}"
     if key in taken:
-        key = f"{stem}-2" if f"{stem}-2" not in taken else f"{stem}-{len(taken) + 1}"
+        key = next(each for number in [*range(2, 30), len(taken) + 30] if (each := f"{stem}-{number}") not in taken)
     taken.add(key)
     return key

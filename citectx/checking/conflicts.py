@@ -8,7 +8,7 @@ import numpy as np
 from citectx.checking.evidence import Evidence
 from citectx.text.markers import find_markers
 from citectx.text.quantities import Quantity, quantities
-from citectx.text.stance import HEDGE, denies, directions, negated_terms
+from citectx.text.stance import HEDGE, OWN_WORK, denies, directions, negated_terms
 from citectx.text.words import terms
 
 KINDS = ("number differs", "number absent", "claim denies", "paper denies", "direction", "hedge", "indirect")
@@ -24,17 +24,19 @@ class Conflict(NamedTuple):
 
 
 def conflicts(evidence: Evidence) -> list[Conflict]:
-    if not evidence.closest:
+    # What the citing authors say of their own work is no claim about the paper.
+    if not evidence.closest or OWN_WORK.search(evidence.claim):
         return []
     return [*_numbers(evidence), *_negation(evidence), *_direction(evidence), *_hedge(evidence), *_indirect(evidence)]
 
 
 def claimed_quantities(evidence: Evidence) -> list[Quantity]:
-    """Small bare numbers, as in "two groups", are the citing author's own counting."""
+    """Small bare numbers, as in "two groups", are the author's own count, unless the passage counts the same."""
+    counted = {each.noun for number in evidence.closest[:1] for each in quantities(evidence.text(number))} - {""}
     return [
         each
         for each in quantities(evidence.claim)
-        if each.dimension or (each.value > 9 and not each.is_spelled) or each.value % 1
+        if each.dimension or (each.value > 9 and not each.is_spelled) or each.value % 1 or each.noun in counted
     ]
 
 
@@ -59,7 +61,13 @@ def _numbers(evidence: Evidence) -> Iterator[Conflict]:
             if own.agrees_with(other)
             and (own.dimension == other.dimension or number in tables or own.value % 1 or own.value > 20)
         }
-        if holders & relevant:
+        # Beside a sentence that says nearly the same, a number in some table is a coincidence.
+        is_plain = any(
+            shares[number] > 0.75 and _is_comparable(own, other)
+            for number in evidence.closest[:1]
+            for other in stated[number]
+        )
+        if holders & (relevant - tables if is_plain else relevant):
             continue
         rivals = (
             (number, other)
@@ -84,7 +92,9 @@ def _numbers(evidence: Evidence) -> Iterator[Conflict]:
 def _is_comparable(claimed: Quantity, stated: Quantity) -> bool:
     """Any two percentages or doses may be the same measurement; bare numbers only if they are of a size."""
     is_near = claimed.value / 12 < stated.value < claimed.value * 12 and not stated.is_spelled
-    return claimed.dimension == stated.dimension and (bool(claimed.dimension) or is_near)
+    return claimed.dimension == stated.dimension and (
+        bool(claimed.dimension) or is_near or (claimed.noun == stated.noun != "")
+    )
 
 
 def _negation(evidence: Evidence) -> Iterator[Conflict]:

@@ -22,7 +22,8 @@ REPORTING = frozenset(
     terms(
         """show shown showed found find report study studies recent recently previous previously demonstrate observe
         suggest indicate according work paper author colleagues known described reveal evidence research
-        example instance addition interestingly similarly consistent line noted conclude claim argue"""
+        example instance addition interestingly similarly consistent line noted conclude claim argue
+        use used see review details following"""
     )
 )
 

@@ -61,6 +61,12 @@ class Check:
     findings: list[Finding]
     warnings: list[str]
     false_alarms: float
+    gaps: list[str] = field(default_factory=list)
+    """The warnings that mean that part of the manuscript was not checked, unless the author has accepted them."""
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.gaps and not any(finding.is_open for finding in self.findings)
 
     @property
     def totals(self) -> dict[Status, int]:

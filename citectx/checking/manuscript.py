@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -23,6 +24,7 @@ from citectx.retrieval.query import Query
 from citectx.text.clauses import clause_query
 from citectx.text.words import fingerprint
 
+_GAP = re.compile("the (?:input|include) .* was not found|citation in it is not read")
 _RIVALS = 2  # other papers that are tried for a weak citation
 _BETTER_SUPPORT = 0.7
 _SURROUNDING_SENTENCES = 2
@@ -63,7 +65,11 @@ def check(
     named = {finding.source for finding in findings}
     unread = [card.error for card in library.cards if card.error and card.path not in named]
     return Check(
-        draft.title, findings, [*draft.warnings, *unread], bundled_judge(default_encoder() is not None).false_alarms
+        draft.title,
+        findings,
+        [*draft.warnings, *unread],
+        bundled_judge(default_encoder() is not None).false_alarms,
+        [*filter(_GAP.search, draft.warnings)],
     )
 
 

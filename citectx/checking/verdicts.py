@@ -35,7 +35,7 @@ _PASSAGES = 3
 _PLAIN_CONFLICT = 0.6  # a sentence that holds this much of a claim is surely the one meant
 _TELLING_CONFLICT = 0.3
 _POINTER_TERMS = 8
-_POINTER_COVERAGE = 0.25
+_POINTER_COVERAGE = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ class Judge:
             return "questionable", min(support, 0.4)
         if _is_mere_pointer(values) and not contradiction:
             return "supported", max(support, 0.5)
-        if not values["paper coverage"]:
+        if not values["paper coverage"] or (values["pointer"] and values["frequent coverage"] < _POINTER_COVERAGE):
             return "unrelated", min(support, 0.1)
         return (
             "questionable" if label == "unrelated" and values["best coverage"] >= _PLAIN_CONFLICT else label
@@ -165,7 +165,7 @@ def _is_mere_pointer(values: dict[str, float]) -> bool:
     return length == 0 or (
         bool(values["pointer"])
         and length <= _POINTER_TERMS
-        and (length == 1 or values["paper coverage"] >= _POINTER_COVERAGE)
+        and (length == 1 or values["frequent coverage"] >= _POINTER_COVERAGE)
     )
 
 

@@ -53,5 +53,5 @@ def check(
     if html:
         write_text(html, check_html(result))
         tell(f"The report is in {html}.")
-    if strict and any(finding.is_open for finding in result.findings):
+    if strict and not result.is_clean:
         raise Exit(1)

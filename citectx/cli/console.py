@@ -17,7 +17,13 @@ from citectx.text.escaping import terminal
 
 
 def new_app(description: str) -> typer.Typer:
-    return typer.Typer(help=description, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    return typer.Typer(
+        help=description,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
 
 
 def show(parts: Iterable[RenderableType]) -> None:

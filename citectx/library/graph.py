@@ -7,6 +7,7 @@ from citectx import limits
 from citectx.library.library import Library
 from citectx.library.matching import Card, by_title
 from citectx.paper import Paper, Reference
+from citectx.retrieval.query import Query
 from citectx.text.clauses import clause_query
 from citectx.text.words import fingerprint, terms
 
@@ -22,6 +23,10 @@ class Mention:
     clause: str
     company: int
     """How many other works the sentence cites."""
+
+    @property
+    def query(self) -> Query:
+        return Query.with_clause(self.citation, self.text, self.clause)
 
     @property
     def citation(self) -> str:

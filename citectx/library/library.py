@@ -87,6 +87,12 @@ class Library:
                 if not reference.key.isdigit()
                 else ()
             )
+        if len(opening := fingerprint(reference.title)[:35]) > 20:  # a file that cannot be read has only its name
+            yield from (
+                Source(card, "file name")
+                for card in self._by_name.get(("broken", "yes"), ())
+                if opening in fingerprint(card.path.stem)
+            )
         shared: Counter[Card] = Counter()
         for key in set(terms(reference.title) + terms(reference.raw[:400])):
             cards = self._by_name.get(("term", key), ())
@@ -131,6 +137,7 @@ def _names(card: Card) -> set[tuple[str, str]]:
         ("arXiv id", card.arxiv or find_arxiv(f"arxiv:{stem}") or ""),
         ("DOI", fingerprint(stem) if stem.startswith("10.") else ""),
     }
+    names.add(("broken", "yes" if card.error else ""))
     return {name for name in names | {("term", key) for key in terms(card.title)} if name[1]}
 
 

@@ -72,7 +72,7 @@ def read_markdown(project: Project, main: str, given: Bibliography | None) -> Dr
                 if posixpath.dirname(path) == base and re.search(r"(?i)\.(?:bib|ris)$|(?:ref|bib|csl).*\.json$", path)
             ]
             found.extend(project.bibliography(beside, ""))
-            found.problems += [f"The references come from {', '.join(beside)}."] * bool(beside)
+            found.problems += [f"The references come from {', '.join(beside)}."] * bool(beside and found.problems)
         draft.take_cited(found)
     return draft
 

@@ -86,7 +86,10 @@ def check_view(check: Check) -> Iterator[RenderableType]:
         for each in check.findings
         if each.reasons and "may be this paper" in each.reasons[-1]
     }
-    to_get = [f"{each.raw[:150] or each.key} {doubts.get(each.key, '')}" for each in check.to_get]
+    first = {each.reference.key: location(each.sentence) or each.sentence.section for each in reversed(check.findings)}
+    to_get = [
+        f"{each.raw[:150] or each.key} (cited at {first[each.key]}) {doubts.get(each.key, '')}" for each in check.to_get
+    ]
     for heading, lines_of in (("Papers still to get", to_get), ("Not understood", check.warnings)):
         if lines_of:
             yield from [Text(heading, "bold"), *(Text(terminal(f"  {line}")) for line in lines_of), Text()]

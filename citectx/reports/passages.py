@@ -17,8 +17,7 @@ STYLES = {"same": "bold yellow", "near": "bold cyan", "synonym": "bold green", N
 
 
 def passage_json(passage: Passage, explain: bool = False) -> dict[str, Any]:
-    values = asdict(passage)
-    return values if explain else {name: value for name, value in values.items() if name != "explanation"}
+    return asdict(passage) if explain else passage.to_dict()
 
 
 def passage_text(passage: Passage) -> Text:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from citectx.errors import InputError
 from citectx.retrieval.index import Index, Matrix
@@ -51,6 +51,16 @@ class Passage:
     section: str
     page: int | None
     explanation: Explanation | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON values, without the explanation."""
+        return {
+            "text": self.text,
+            "score": self.score,
+            "sentences": self.sentences,
+            "section": self.section,
+            "page": self.page,
+        }
 
 
 @runtime_checkable

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from citectx.text.characters import RAISED_DIGITS, lowered
+from citectx.text.words import term
 
 # Model-written tables. A unit is its dimension and its size in that dimension.
 UNITS: dict[str, tuple[str, float]] = {
@@ -77,6 +78,7 @@ _LABELLED = re.compile(
 _MARKER_END = re.compile(r"[\d, –-]{0,30}[\])]")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _MONTH = re.compile(rf"(?:{_MONTHS}) \||\| (?:{_MONTHS})")
+_NEXT_WORD = re.compile(r" ([a-z]{3,30})")
 _RANGE = re.compile(r" ?(?:[-–—−]|to|and|or|vs\.?|±) ?")
 _ROUGHLY = re.compile(r"(?i)(?:about|approximately|approx\.|around|roughly|nearly|almost|some|[~∼≈]) ?(?:an? )?$")
 _ABOVE = re.compile(r"(?i)(?:more than|greater than|over|above|at least|exceed\w*|[>≥]) ?$")
@@ -92,6 +94,8 @@ class Quantity(NamedTuple):
     high: float
     dimension: str
     is_spelled: bool
+    noun: str
+    """The term of the word that follows, as in "six pandas"."""
 
     def agrees_with(self, stated: "Quantity") -> bool:
         """Whether this claimed quantity may be the stated one, rounded or in other units."""
@@ -101,7 +105,7 @@ class Quantity(NamedTuple):
             scales.append(100 if self.dimension else 0.01)
         return any(
             self.low <= stated.value * scale <= self.high
-            or (stated.low * scale < self.value < stated.high * scale and stated.high - stated.low < 0.1 * stated.value)
+            or (scale == 1 and stated.low < self.value < stated.high and stated.high - stated.low < 0.1 * stated.value)
             for scale in scales
         )
 
@@ -136,6 +140,7 @@ def _is_measured(found: re.Match[str], text: str) -> bool:
 
 def _quantity(found: re.Match[str], unit: str | None, before: str) -> Quantity:
     dimension, size = ("%", 1.0) if found["fraction"] else UNITS.get(unit or "", ("", 1.0))
+    following = _NEXT_WORD.match(found.string, found.end())
     digits = re.sub("[, ]", "", found["digits"] or "").replace("·", ".")
     if found["fraction"]:
         number, slack = float(FRACTIONS[found["fraction"].lower().replace("-", " ")]), 5.0
@@ -149,4 +154,12 @@ def _quantity(found: re.Match[str], unit: str | None, before: str) -> Quantity:
     slack = max(slack, 0.12 * number) if _ROUGHLY.search(before) else slack
     low = 0.6 * number if _BELOW.search(before) else number - slack
     high = 1.5 * number if _ABOVE.search(before) else number + slack
-    return Quantity(found[0], number * size, low * size * (1 - 1e-9), high * size * (1 + 1e-9), dimension, not digits)
+    return Quantity(
+        found[0],
+        number * size,
+        low * size * (1 - 1e-9),
+        high * size * (1 + 1e-9),
+        dimension,
+        not digits,
+        term(following[1]) if following else "",
+    )

@@ -2,7 +2,7 @@
 
 import re
 
-from citectx.text.words import term, terms, words
+from citectx.text.words import form, term, words
 
 _NEGATION = re.compile(
     r"(?i)\b(?:not(?! only| just| surprising)|no(?!\.)|never|neither|nor|none|cannot|fail(?:s|ed)? to"
@@ -12,10 +12,11 @@ _SOFT_NEGATION = re.compile(
     r"(?i)\b(?:without|lack\w*|absen\w+|little|few|hardly|unlikely|independent\w*|regardless|un(?:affected|changed|related|known|clear|necessary)|ineffective|equally|dispensable|non\w*)\b"
 )
 _SCOPE_END = re.compile(r"[,;:.()]|\b(?:but|whereas|while|although|because|which|and(?= \w+ed\b))\b")
+_NO_DIRECTION = re.compile(r"(?i)\bat (?:least|most)\b|\b(?:more|less|fewer) than \d")
 _SCOPE_TERMS = 3
 
 OPPOSITES = [
-    (frozenset(terms(up)), frozenset(terms(down)))
+    (frozenset(map(form, up.split())), frozenset(map(form, down.split())))
     for up, down in (
         (
             "increase higher greater larger elevate elevation rise rose raise enhance promote boost "
@@ -30,6 +31,8 @@ OPPOSITES = [
             "worsen worse underperform inferior impair harm harmful hurt degrade",
         ),
         ("positive positively", "negative negatively inverse inversely"),
+        ("more", "fewer less"),
+        ("most", "least"),
         ("effective", "ineffective"),
         ("safe", "unsafe"),
         ("common frequent", "rare uncommon infrequent"),
@@ -39,6 +42,9 @@ OPPOSITES = [
 HEDGE = re.compile(
     r"(?i)\b(?:may|might|could|possibl[ye]|perhaps|probabl[ye]|likely|potential(?:ly)?|presumably|putative|preliminary"
     r"|suggest\w*|speculat\w+|hypothesi[sz]\w+|propos\w+ that|seems?|appears? to|thought to|believed?)\b"
+)
+OWN_WORK = re.compile(
+    r"(?i)\b(?:unlike|following)\b.*\bwe\b|\bwe\b.*\bfollowing\b|\bwe (?:do not |don.t )?(?:use|train|set|run|ran)"
 )
 POINTER = re.compile(
     r"(?i)\b(?:we|i|authors)(?: \w+)? (?:us|employ|adopt|appl[yi]|follow|implement|ran|run|rel[yi]"
@@ -71,8 +77,8 @@ def directions(text: str) -> dict[tuple[int, bool], str]:
     negated = negated_terms(text)
     return {
         (pair, key in up): word
-        for word in words(text)
-        if (key := term(word)) not in negated
+        for word in words(_NO_DIRECTION.sub(" ", text))
+        if (key := form(word)) not in negated
         for pair, (up, down) in enumerate(OPPOSITES)
         if key in up or key in down
     }

@@ -38,7 +38,7 @@ def test_the_terminal_gives_file_and_line_and_the_papers_to_get(cli, project):
 
 def test_a_broken_pdf_costs_only_its_own_findings(cli, project, write):
     before = findings(cli)
-    write("papers/lark2018.pdf", b"%PDF-1.4 cut")
+    write("papers/Lark - 2018 - Soap, Water and Winter Viruses.pdf", b"%PDF-1.4 cut")
     after = findings(cli)
     assert after.pop("lark2018")["status"] == "unreadable"
     assert after.items() <= before.items()
@@ -60,6 +60,16 @@ def test_abstracts_doubts_and_unknown_keys(cli, project, write):
     assert "authors differ" in found["other"]["reasons"][0]
 
 
+def test_strict_fails_when_an_input_is_missing(cli, project, write):
+    source = (
+        r"\begin{document}Zinc lozenges shorten colds \cite{marlowe2019}. %s\bibliography{references}\end{document}"
+    )
+    assert [
+        cli("check", write("a.tex", source % part), "--papers", "papers", "--strict")[0]
+        for part in ("", r"\input{gone}")
+    ] == [0, 1]
+
+
 def test_strict_passes_once_the_findings_are_accepted_and_until_one_changes(cli, project):
     command = ("check", "paper.tex", "--papers", "papers", "--strict")
     assert cli(*command)[0] == 1
@@ -75,6 +85,7 @@ def test_strict_passes_once_the_findings_are_accepted_and_until_one_changes(cli,
     ("arguments", "cause"),
     [
         (["papers/bees.txt", "--papers", "papers"], "No citation"),
+        (["paper.tex", "--papers", "papers", "--accepted", "references.bib", "--accept"], "overwritten"),
         (["paper.tex", "--papers", "absent"], "does not exist"),
         (["paper.tex", "--papers", "papers", "--html", "paper.tex"], "overwritten"),
         (["paper.tex", "--papers", "papers", "--accepted", "references.bib"], "JSON"),

@@ -35,6 +35,14 @@ def papers(request, examples, monkeypatch):
         ("zinc", "Zinc ions accelerate the replication of rhinovirus in cell culture [4].", "questionable", "opposite"),
         ("zinc", "Zinc lowers the risk of passing the virus to others [4].", "questionable", 'hedges ("may")'),
         ("sleep", "Zinc lozenges shorten colds by about two days [4].", None, "cites someone else"),
+        (
+            "bees",
+            "They filmed six marked bumblebees in an alpine meadow [4].",
+            "questionable",
+            "says six, and the passage 60",
+        ),
+        ("sleep", "Short sleepers had fewer confirmed colds than long sleepers [4].", "questionable", "opposite"),
+        ("bees", "We use the dependency parser of [4].", "unrelated", "Nothing in the paper"),
         ("bees", "Interest rates drive house prices in large cities [4].", "unrelated", "Nothing in the paper"),
     ],
 )

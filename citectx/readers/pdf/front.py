@@ -81,7 +81,7 @@ def imprint(first_page: list[Paragraph], text_start: int, margins: list[str]) ->
         each.text
         for each in first_page
         if each.role in ("footnote", "table")
-        and re.search(r"doi|proceedings|copyright|association for", each.text, re.I)
+        and re.search(r"doi|proceedings|copyright|association for|pages \d", each.text, re.I)
     ]
     return " | ".join([*margins[:12], *around, *small_print])
 
@@ -90,7 +90,7 @@ def year_in(imprint: str) -> int | None:
     for lead in (
         r"©|\bc(?= \d{4})|copyright",
         "published",
-        "proceedings|conference|workshop|arxiv",
+        r"proceedings|conference|workshop|arxiv|pages \d",
         "accepted",
         r"\(|vol|journal",
     ):

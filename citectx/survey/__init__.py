@@ -1,0 +1,1 @@
+"""Facets, summaries and survey drafts, in which every sentence has a source."""
