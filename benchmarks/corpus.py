@@ -16,7 +16,7 @@ from benchmarks import corpora
 from benchmarks.processes import cost
 from citectx.evaluation.datasets import Topic
 from citectx.evaluation.scisumm import load_scisummnet
-from citectx.parallel import ONE_THREAD
+from citectx.parallel import LOOPBACK_RAY, ONE_THREAD, QUIET_RAY
 
 
 def write_corpus(topics: list[Topic], copies: int, folder: Path) -> int:
@@ -37,7 +37,7 @@ def write_corpus(topics: list[Topic], copies: int, folder: Path) -> int:
 @contextmanager
 def two_nodes() -> Iterator[str]:
     """The address of a Ray with two nodes of one core each, on loopback."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ.update(QUIET_RAY | LOOPBACK_RAY)
     from ray.cluster_utils import Cluster
 
     cluster = Cluster(

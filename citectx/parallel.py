@@ -16,6 +16,10 @@ from citectx.errors import InputError, missing_extra
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
+QUIET_RAY = {"RAY_USAGE_STATS_ENABLED": "0"}
+# Otherwise Ray turns a loopback address into the computer's network address, on every system.
+LOOPBACK_RAY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -101,7 +105,9 @@ def _local_engine(function: Callable[[Item], Result], workers: int) -> Iterator[
 @contextmanager
 def _ray_engine(function: Callable[[Item], Result], address: str, workers: int) -> Iterator[Engine]:
     """Ray schedules the tasks, and runs one again if its worker or node dies. "local" starts a Ray for this run."""
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    is_here = address == "local" or address.startswith(("127.", "localhost:"))
+    for name, value in (QUIET_RAY | (LOOPBACK_RAY if is_here else {})).items():
+        os.environ.setdefault(name, value)
     try:
         import ray
     except ImportError as error:

@@ -19,7 +19,7 @@ GENERIC = frozenset(
         """paper propose present approach method show result use new novel task performance improve experiment study
         experimental work achieve outperform state art previous describe investigate explore exploit significantly
         effective various different system problem demonstrate evaluate evaluation based simple better best provide
-        introduce via towards case automatic"""
+        introduce via towards case automatic information extracting"""
     )
 )
 _TITLE_WEIGHT = 3

@@ -19,7 +19,7 @@ _LATEX = str.maketrans(
 
 def markdown(text: str) -> str:
     """Safe within a line, for CommonMark and for pandoc's extensions."""
-    return re.sub(r"[\\`*_{}\[\]<>|#@$^~&]|!(?=\[)|^[-+:]|(?<=^\d)[.)]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_{}\[\]<>|#@$^~&]|!(?=\[)|^[-+:]|(?<=^\d)[.)](?!\d)", r"\\\g<0>", " ".join(text.split()))
 
 
 def latex(text: str) -> str:

@@ -1,6 +1,7 @@
 import gzip
 import json
 import lzma
+import socket
 import subprocess
 import sys
 import threading
@@ -133,7 +134,7 @@ def test_changed_inputs_or_settings_are_refused(cli, command, tmp_path):
 
 def test_a_local_ray_gives_the_local_result(cli, command, tmp_path):
     cli(*command(70), "--workers", 1)
-    subprocess.run([sys.executable, "-m", "citectx", *command(70, "ray"), "--ray", "local"], check=True, timeout=240)
+    subprocess.run([sys.executable, "-m", "citectx", *command(70, "ray"), "--ray", "local"], check=True, timeout=120)
     assert results(tmp_path / "ray") == results(tmp_path / "out") != []
 
 
@@ -144,15 +145,13 @@ def test_a_two_node_ray_survives_a_killed_worker(cli, command, tmp_path):
         killer = threading.Thread(target=lambda: killed.append(kill_a_worker(tmp_path / "ray", 2)), daemon=True)
         killer.start()
         subprocess.run(
-            [sys.executable, "-m", "citectx", *command(3000, "ray"), "--ray", address], check=True, timeout=240
+            [sys.executable, "-m", "citectx", *command(3000, "ray"), "--ray", address], check=True, timeout=120
         )
     assert killed == [True]
     assert results(tmp_path / "ray") == results(tmp_path / "out")
 
 
 def test_an_address_where_no_ray_answers_gets_one_line(cli, command):
-    import socket
-
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         status, _, err = cli(*command(1), "--ray", f"127.0.0.1:{unused.getsockname()[1]}")

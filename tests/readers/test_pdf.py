@@ -15,6 +15,12 @@ def test_columns_read_left_then_right_whatever_the_drawing_order(write):
     assert texts(citectx.read(write("a.pdf", pdf(rows)))) == ["Bees visit blue flowers.", "Moths fly after dusk."]
 
 
+def test_a_wide_table_does_not_hide_the_columns_below_it(write):
+    table = [(110 + 30 * cell, 80 + 10 * row, "7", 8) for row in range(20) for cell in range(14)]
+    page = table + column(FILLER, y=320, width=45) + column(FILLER.replace("Bees", "Ants"), x=320, y=320, width=45)
+    assert " ".join(texts(citectx.read(write("a.pdf", pdf(page))))).count(FILLER.strip()) == 1
+
+
 def test_line_end_hyphens_are_mended(write):
     page = column("The IL6-\ndependent re-\nsponse was weak.")
     assert texts(citectx.read(write("a.pdf", pdf(page)))) == ["The IL6-dependent response was weak."]

@@ -31,7 +31,11 @@ def _regions(
     segments: list[Segment], edges: tuple[float, float], depth: int
 ) -> Iterator[tuple[list[Segment], tuple[float, float]]]:
     """Stretches of one column each, in order, with that column's edges."""
-    starts = Counter(int(segment.left) for segment in segments if segment.left > edges[0] + 30)
+    # By the amount of text, or the cells of a table would crowd out the column below it.
+    starts = Counter[int]()
+    for segment in segments:
+        if segment.left > edges[0] + 30:
+            starts[int(segment.left)] += len(segment.text) + 3
     candidates = [_bands(segments, start - 1.5) for start, _ in sorted(starts.most_common(_CANDIDATES if depth else 0))]
     best = max(map(_side_by_side, candidates), default=0)
     if not best:
