@@ -6,7 +6,8 @@ from pathlib import Path
 
 from benchmarks import corpora
 from citectx.parallel import cores, silently
-from paperformer.data.building import Plan, build_dataset
+from paperformer.data.building import build_dataset
+from paperformer.data.labels import Plan
 from paperformer.data.records import ABOUT, Dataset, read_dataset
 from paperformer.model import Encoded, Paperformer, encoded
 from paperformer.nets.frozen import uses_onnx

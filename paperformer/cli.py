@@ -44,7 +44,8 @@ def dataset(
     as_json: options.Json = False,
 ) -> None:
     """Build a data set of papers, their citation counts and their citation contexts."""
-    from paperformer.data.building import Plan, build_dataset
+    from paperformer.data.building import build_dataset
+    from paperformer.data.labels import Plan
 
     plan = Plan(window, last_year, counts, split, test_from, field, seed)
     with progress() as report:

@@ -50,8 +50,8 @@ def _draft(record: Mapping[str, Any]) -> Draft:
 def _fill(block: Block, paragraph: Mapping[str, Any]) -> None:
     text, position = paragraph["text"], 0
     spans = (span for span in paragraph.get("cite_spans") or [] if span.get("start") is not None)
-    for span in sorted(spans, key=lambda span: span["start"]):
-        start, end = max(position, span["start"]), max(position, span["end"])
+    for span in sorted(spans, key=lambda span: int(span["start"])):
+        start, end = max(position, int(span["start"])), max(position, int(span["end"]))
         block.add(text[position:start])
         keys = [span["ref_id"]] if span.get("ref_id") else []
         if start == end and block.anchors:  # one span for each entry of a range

@@ -35,7 +35,7 @@ def read(path: Path) -> Iterator[Concept]:
 
 
 def _rows(lines: list[str], delimiter: str, strict: bool) -> Iterator[list[str]]:
-    padded_quotes_closed = (re.sub(r'" +(?=[\t;,|]|$)', '"', line) for line in lines)
+    padded_quotes_closed = (re.sub(r'" +(?=[\t;,|]|$)', '"', line) + "\n" for line in lines)
     return csv.reader(
         padded_quotes_closed, delimiter=delimiter, skipinitialspace=True, strict=strict and delimiter != "\t"
     )

@@ -4,11 +4,10 @@ Texts stream through a scratch file; only ids, counts and citing sentences stay 
 """
 
 import json
-import random
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -16,24 +15,11 @@ from citectx.errors import InputError
 from citectx.paper import Paper
 from citectx.parallel import Progress, silently, streamed
 from paperformer.contexts import MOST_CONTEXTS, passages_for
+from paperformer.data.labels import Plan, links_among, splits_of, with_counts, year_of
 from paperformer.data.records import LAST_EARLY_AGE, Context, Record, write_dataset
 from paperformer.data.sources import Entry, Warn, entries_of, read_counts
 
-_FEWEST_PAPERS = 5
 _NO_TEXT = Paper(())
-
-
-@dataclass(frozen=True)
-class Plan:
-    """`window` counts calendar years, the year of publication first. `last_year` is the last that the corpus covers."""
-
-    window: int = 8
-    last_year: int | None = None
-    counts: Path | None = None
-    split: str = "year"
-    test_from: int | None = None
-    field: str | None = None
-    seed: int = 0
 
 
 def build_dataset(
@@ -57,9 +43,9 @@ def build_dataset(
     table = read_counts(plan.counts, lambda message: warn(f"{message} The row is ignored.")) if plan.counts else None
     with tempfile.TemporaryFile("w+", encoding="utf-8") as texts:
         entries = list(_spooled(entries_of(source, skip, workers, progress), table, texts, skip, progress))
-        cited = _links(entries)
-        labelled, counts = _labelled(entries, cited, plan, table is not None, tally)
-        splits = _splits(labelled, plan)
+        cited = links_among(entries)
+        labelled, counts = with_counts(entries, cited, plan, table is not None, tally)
+        splits = splits_of(labelled, plan)
         pending = _citing_sentences(entries, cited, splits)
         contexts: dict[int, list[tuple[int, Context]]] = defaultdict(list)
         with_contexts = sum(map(bool, pending))
@@ -138,86 +124,6 @@ def _papers(texts: IO[str]) -> Iterator[Paper]:
     return (Paper.from_sentences(*json.loads(line)) for line in texts)
 
 
-def _year(entry: Entry) -> int:
-    return entry.paper.year or 0
-
-
-def _links(entries: Sequence[Entry]) -> list[dict[int, list[str]]]:
-    """For each paper: the papers of the corpus that it cites, each with the citing sentences."""
-    bearers = Counter(name for entry in entries for name in entry.names)
-    number_of = {name: number for number, entry in enumerate(entries) for name in entry.names if bearers[name] == 1}
-    cited: list[dict[int, list[str]]] = [defaultdict(list) for _ in entries]
-    for own, entry in enumerate(entries):
-        for names, sentences in entry.cites:
-            if (other := next((number_of[name] for name in names if name in number_of), own)) != own:
-                cited[own][other] += sentences
-    return cited
-
-
-def _labelled(
-    entries: Sequence[Entry], cited: Sequence[Mapping[int, list[str]]], plan: Plan, has_table: bool, tally: Counter[str]
-) -> tuple[dict[int, Entry], str]:
-    """The entries that have a count, and in words what it counts."""
-    if has_table or any(entry.citations is not None for entry in entries):
-        labelled = {number: entry for number, entry in enumerate(entries) if entry.citations is not None}
-        tally["left out without a count"] = len(entries) - len(labelled)
-        window = None if has_table else next((entry.window for entry in entries if entry.window), None)
-        return (
-            labelled,
-            f"citations within that corpus, in {window} calendar years"
-            if window
-            else "citations as the table of counts gives them",
-        )
-    ages: list[list[int]] = [[] for _ in entries]
-    for entry, others in zip(entries, cited, strict=True):
-        for other in others:
-            ages[other].append(_year(entry) - _year(entries[other]))
-    last = plan.last_year or max(map(_year, entries), default=0)
-    labelled = {
-        number: replace(
-            entry,
-            citations=sum(-1 <= age < plan.window for age in own),
-            early=sum(-1 <= age <= min(LAST_EARLY_AGE, plan.window - 1) for age in own),
-        )
-        for number, (entry, own) in enumerate(zip(entries, ages, strict=True))
-        if _year(entry) + plan.window - 1 <= last
-    }
-    tally["left out with an open window"] = len(entries) - len(labelled)
-    return labelled, f"citations within that corpus, in {plan.window} calendar years"
-
-
-def _splits(labelled: Mapping[int, Entry], plan: Plan) -> dict[int, str]:
-    if len(labelled) < _FEWEST_PAPERS:
-        raise InputError(
-            f"Only {len(labelled)} papers have a year, a text and a closed window or a count. Add papers, "
-            "or shorten --window."
-        )
-    splits: dict[int, str] = {}
-    if plan.split == "random":
-        for is_cited in (False, True):
-            group = [number for number, entry in labelled.items() if bool(entry.citations) == is_cited]
-            random.Random(plan.seed).shuffle(group)
-            tenth = max(len(group) > 2, round(len(group) / 10))
-            splits |= {
-                number: "test" if place < tenth else "validation" if place < 2 * tenth else "train"
-                for place, number in enumerate(group)
-            }
-        return splits
-    years = sorted(map(_year, labelled.values()))
-    test_from = plan.test_from or years[len(years) * 3 // 4]
-    earlier = [year for year in years if year < test_from]
-    validation_from = earlier[len(earlier) * 9 // 10] if earlier else 0
-    if not earlier or validation_from == earlier[0] or test_from > years[-1]:
-        raise InputError(
-            f"The papers of {years[0]}-{years[-1]} cannot be split by year into training, validation and "
-            "test. Use --split random."
-        )
-    return {
-        number: "test" if _year(entry) >= test_from else "validation" if _year(entry) >= validation_from else "train"
-        for number, entry in labelled.items()
-    }
-
-
 def _citing_sentences(
     entries: Sequence[Entry], cited: Sequence[Mapping[int, list[str]]], splits: Mapping[int, str]
 ) -> list[list[tuple[int, int, Context]]]:
@@ -227,7 +133,7 @@ def _citing_sentences(
     for own, (entry, others) in enumerate(zip(entries, cited, strict=True)):
         outgoing = []
         for other, sentences in others.items():
-            age = _year(entry) - _year(entries[other])
+            age = year_of(entry) - year_of(entries[other])
             if entries[other].early_sentences is None and -1 <= age <= LAST_EARLY_AGE:
                 early[other] += [(sentence, entry.id) for sentence in sentences]
             # A test paper's passages must not reach training.

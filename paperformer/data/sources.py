@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,11 +18,13 @@ from citectx.parallel import Progress
 from citectx.readers.assembly import assemble
 from citectx.readers.draft import Draft
 from citectx.readers.s2orc import is_s2orc, read_s2orc
+from citectx.text.characters import tidy
 from citectx.text.identifiers import find_year
 from citectx.text.words import fingerprint
 from paperformer.data.records import LAST_EARLY_AGE
 
 Warn = Callable[[str], None]
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,\s]\d{3})+")
 _TELLING_TITLE = 20  # letters
 
 
@@ -146,7 +149,10 @@ def _draft(row: Mapping[str, Any]) -> Draft:
 
 def checked_count(value: Any, where: str) -> float:
     try:
-        count = float(value)
+        # A count is whole, so "1.200" and "1,200" can only mean twelve hundred.
+        count = float(
+            re.sub(r"\D", "", value) if _THOUSANDS.fullmatch(str(value)) and isinstance(value, str) else value
+        )
     except (TypeError, ValueError):
         count = math.nan
     if not 0 <= count < math.inf or count % 1:
@@ -181,7 +187,7 @@ def read_counts(path: Path, warn: Warn) -> dict[str, tuple[float, int | None]]:
         raise InputError(f"{path} needs a header with the columns id (or file, doi, title) and citations.")
     counts = {}
     for row in rows:
-        cells = [cell.strip() for cell in row] + [""] * len(header)
+        cells = [tidy(cell) for cell in row] + [""] * len(header)
         try:
             if any(cells):
                 counts[cells[name].lower()] = (

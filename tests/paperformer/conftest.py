@@ -6,7 +6,8 @@ import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from paperformer.data.building import Plan, build_dataset
+from paperformer.data.building import build_dataset
+from paperformer.data.labels import Plan
 from paperformer.data.records import read_dataset
 
 FILLER = [f"word{number}" for number in range(30)]

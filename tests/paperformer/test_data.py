@@ -5,6 +5,7 @@ import pytest
 from citectx import InputError, Paper
 from paperformer.cli import main
 from paperformer.data.records import read_dataset
+from paperformer.data.sources import checked_count
 from paperformer.nets.encoder import Tokens
 from paperformer.nets.predictor import reading
 from paperformer.segments import segments_of
@@ -136,6 +137,11 @@ def test_a_folder_of_papers_with_a_table_of_counts(cli, write, tmp_path):
     assert status == 0
     assert "line 9" in err
     assert [record.citations for record in read_dataset(tmp_path / "data").records] == [*range(7)]
+
+
+@pytest.mark.parametrize("written", ["1000", "1,000", "1.000", "1 000", 1000.0])
+def test_a_count_may_have_thousands_separators(written):
+    assert checked_count(written, "here") == 1000
 
 
 def test_too_few_papers_are_refused(build):
