@@ -9,6 +9,7 @@ from scipy.optimize import minimize, nnls
 from citectx.retrieval.index import Vector
 
 COVERAGE = 0.8
+ENOUGH_PAPERS = 100  # for validation; on fewer, fitted weights would blow noise up
 _BEND = 4.0
 _PULL_TO_EQUAL = 0.15
 
@@ -49,16 +50,15 @@ def fit_head(parts: Mapping[str, Vector], targets: Vector) -> Head:
         ]
         / scale
     )
-    head = Head(
-        dict(zip(parts, weights.tolist() if len(parts) > 1 and weights.any() else [1.0] * len(parts), strict=True))
-    )
+    is_learnable = len(parts) > 1 and weights.any() and len(x) >= ENOUGH_PAPERS
+    head = Head(dict(zip(parts, weights.tolist() if is_learnable else [1 / len(parts)] * len(parts), strict=True)))
     score = head.score(parts)
     start = [1.0, float(np.median(targets - score))]
     line = minimize(
         lambda line: np.abs(replace(head, line=line).median(score) - targets).mean(),
         start,
         method="Nelder-Mead",
-        bounds=[(0.1, 3), (start[1] - 3, start[1] + 3)],
+        bounds=[(0.1, 3 if len(x) >= ENOUGH_PAPERS else 1), (start[1] - 3, start[1] + 3)],
     ).x
     head = replace(head, line=(float(line[0]), float(line[1])))
     median = head.median(score)

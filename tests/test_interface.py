@@ -24,7 +24,7 @@ FUNCTIONS = {
     "check": "manuscript papers bib ontology workers progress",
     "summarize": "paper citations words markers model balance",
     "draft_survey": "papers topic most scores model workers progress",
-    "write_survey": "survey path",
+    "write_survey": "survey path force",
     "compare": "rankers dataset markers",
     "load_topics": "path",
 }

@@ -48,7 +48,9 @@ class Corpus:
                 row = {name: (values or {}).get(name) for name in ("id", "cited", "text", "marker")}
                 if values is None or row["id"] is None or not _name(row["cited"]):
                     row["error"] = (
-                        f"{where} is not a JSON object." if values is None else f"{where} needs both id and cited."
+                        f"{where} is not a JSON object."
+                        if values is None
+                        else f"{where} needs an id, and cited as a string or a number."
                     )
                 if self.rows % 1000 == 0:
                     progress("Sorting citations", self.rows, 0)
@@ -64,7 +66,7 @@ class Corpus:
                 return
             for done, (where, values) in enumerate(rows_of(path), 1):
                 if values is None or not _name(values.get("id")):
-                    self.problems += [f"{where} is no paper with an id."] * (len(self.problems) < 100)
+                    self.problems += [f"{where} is not a JSON object with an id."] * (len(self.problems) < 100)
                 elif self._database.execute(
                     "SELECT 1 FROM citations WHERE cited = ?", [_name(values["id"])]
                 ).fetchone():

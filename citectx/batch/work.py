@@ -82,7 +82,9 @@ def _paper(group: Group) -> Paper:
         paper = read(group.file)
     else:
         row = json.loads(group.json_row or "{}")
-        paper = Paper.from_sentences(row.get("sentences") or [], row.get("sections"), row.get("title") or "")
+        if not isinstance(row.get("sentences"), list):
+            raise InputError('The cited paper\'s "sentences" must be a list of strings.')
+        paper = Paper.from_sentences(row["sentences"], row.get("sections"), row.get("title") or "")
     if not paper.sentences:
         raise InputError("The cited paper has no sentences.")
     return paper

@@ -65,6 +65,7 @@ def survey(
     prose: Annotated[
         str | None, Option(help="A transformers model, by name or folder, to reword the quotations.")
     ] = None,
+    force: Annotated[bool, Option("--force", help="Replace files that you have edited.")] = False,
     model: options.Model = "auto",
     workers: options.Workers = None,
     as_json: options.Json = False,
@@ -76,7 +77,7 @@ def survey(
 
     check_output(output)
     own_files, forecasts, writer = (
-        survey_files(output),
+        survey_files(output, force),
         _forecasts(scores) if scores else None,
         prose and local_writer(prose),
     )
@@ -84,7 +85,7 @@ def survey(
         library = citectx.Library(folder, workers or cores(), report, own_files)
         draft = citectx.draft_survey(library, topic, most=most, scores=forecasts, model=model, progress=report)
         draft = with_prose(draft, writer, report) if writer else draft
-    files = [*map(str, citectx.write_survey(draft, output))]
+    files = [*map(str, citectx.write_survey(draft, output, force))]
     for reason in draft.left_out:
         tell(reason, "left out")
     if writer:

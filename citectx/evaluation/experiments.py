@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from citectx.errors import InputError
@@ -33,8 +34,10 @@ def compare(
     named = dict(rankers) if isinstance(rankers, Mapping) else _named(rankers)
     topics = load_topics(dataset) if isinstance(dataset, str | os.PathLike) else list(dataset)
     ids = [example.id for topic in topics for example in topic.examples]
-    if not named or not any(example.gold for topic in topics for example in topic.examples) or len(set(ids)) < len(ids):
-        raise InputError("A comparison needs a ranker, and citations with gold sentences and distinct ids.")
+    if not named or not any(example.gold for topic in topics for example in topic.examples):
+        raise InputError("A comparison needs a ranker, and a citation with gold sentences.")
+    if (commonest := Counter(ids).most_common(1)[0])[1] > 1:
+        raise InputError(f"The id {commonest[0]} occurs twice. Give each paper and citation its own.")
     if "auto" in named.values() and isinstance(dataset, str | os.PathLike) and os.path.isdir(dataset):
         log.warning(
             "auto was fitted on CL-SciSumm's training set, so its figures there are too high. See docs/benchmarks.md."
@@ -60,7 +63,7 @@ def load_topics(path: PathLike) -> list[Topic]:
             )
             topics.append(Topic(name, paper, tuple(examples), row.get("summary", "")))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise InputError(
                 f"{path}, line {number}: {cause}. A row is {{id, sentences, citations: [{{text, gold}}]}}."
             ) from error

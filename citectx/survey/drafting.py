@@ -119,7 +119,7 @@ def _chosen(library: Library, topic: str, most: int, forecasts: Mapping[Card, fl
                 len(set(wanted).intersection(terms(paper.title))),
             )
         else:
-            left_out.append(f"{card.path} is not on the topic.")
+            left_out.append(f"{card.path} is not on the topic: it has too few of its words.")
     if not relevance:
         raise InputError(
             f"{library.folder} has no readable paper" + (f" on {topic!r}. Try other or fewer words." if seen else ".")

@@ -7,9 +7,9 @@ from citectx.text.headings import section_role
 
 _ENDING = re.compile(r"[.!?][\"'”’)\]]*[⁰-⁹¹²³,–]*$")
 _POINTS_ELSEWHERE = re.compile(
-    r"(?i)\b(?:tables?|fig(?:ure)?s?|sections?|eq(?:uation|n)?s?|appendix|algorithm)\.? ?[(‹]?(?:\d|‹)"
+    r"(?i)\b(?:tables?|fig(?:ure)?s?|sec(?:tion)?s?|eq(?:uation|n)?s?|appendix|algorithm)\.? ?[(‹]?(?:\d|‹)"
     r"|\bas follows\b|\bthe following\b|\b(?:above|below|aforementioned)\b|(?:rest|remainder) of (?:the"
-    r"|this) paper|\bwe thank\b|https?:"
+    r"|this) paper|\bwe (?:also )?(?:thank|hope)\b|https?:"
 )
 _FORMULA = re.compile(r"[=∑∏∈≤≥→…|{}\\•\ue000-\uf8ff]|(?:\b[b-z] ){2}|\w- (?!and|or|to)\w|\w{26}|\. [a-z] [A-Z]")
 _REFERS_BACK = re.compile(

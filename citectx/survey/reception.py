@@ -32,6 +32,8 @@ _USE = re.compile(
     r"|based on|buil[dt]|borrow"
     r"|adapt|same|re-?implement)|^(?:following|as in|inspired|motivated)\b"
 )
+_COMPARES = re.compile(r"(?i)\b(?:we|our|their|they|unlike|contrast|contrary)\b")
+_OPENING = 40  # sentences, within which a paper says what it does
 _MOST_RECEPTION = 3
 
 
@@ -51,7 +53,7 @@ def own_sentences(paper: Paper, mentions: Sequence[Mention], ranker: Ranker) -> 
 
     for cue, early in ((_CONTRIBUTION, 0.03), (_FINDING, 0.0)):
         fitting = [number for number in quotable if is_new(number) and cue.search(paper.sentences[number].text)]
-        if candidates := fitting or ([] if chosen else quotable):
+        if candidates := [number for number in fitting if chosen or number < _OPENING] or ([] if chosen else quotable):
             chosen.append(
                 max(
                     candidates,
@@ -68,7 +70,13 @@ def own_sentences(paper: Paper, mentions: Sequence[Mention], ranker: Ranker) -> 
 
 
 def stance_of(mention: Mention) -> Stance:
-    return "disputed" if _DISPUTE.search(mention.citation) else "used" if _USE.search(mention.citation) else "described"
+    return (
+        "disputed"
+        if _DISPUTE.search(mention.citation) and _COMPARES.search(mention.citation)
+        else "used"
+        if _USE.search(mention.citation)
+        else "described"
+    )
 
 
 def telling(mentions: Sequence[tuple[str, Mention]]) -> list[tuple[Stance, str, Mention]]:

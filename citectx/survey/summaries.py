@@ -30,6 +30,7 @@ BALANCE = 0.35
 
 _WORDS_FOR_ALL_CITATIONS = 150  # what covering every citation is worth, against words that a summariser would use
 _REPEAT = 0.6  # of a sentence's terms
+_OPENING_WORDS = 7  # two sentences that begin alike read as a repeat
 _SAME_FACET = 0.93
 _LEAST_WORTH = 0.15  # of the best sentence's
 
@@ -128,6 +129,7 @@ def choose(paper: Paper, worths: Vector, pointing: Matrix, words: int, balance: 
         [is_allowed and stands_alone(each) for is_allowed, each in zip(allowed, sentences, strict=True)]
     )
     bags, facet_weight = [set(terms(each.text)) for each in sentences], np.ones(len(sentences))
+    openings = [each.text.lower().split()[:_OPENING_WORDS] for each in sentences]
     facets = np.array(
         [facet_of("", each) if is_allowed else "" for is_allowed, each in zip(allowed, sentences, strict=True)]
     )
@@ -147,7 +149,12 @@ def choose(paper: Paper, worths: Vector, pointing: Matrix, words: int, balance: 
         chosen.append(number)
         uncovered *= 1 - pointing[:, number]
         facet_weight[facets == facets[number]] *= _SAME_FACET
-        allowed &= np.array([len(bag & bags[number]) <= _REPEAT * len(bag) for bag in bags])
+        allowed &= np.array(
+            [
+                len(bag & bags[number]) <= _REPEAT * len(bag) and opening != openings[number]
+                for bag, opening in zip(bags, openings, strict=True)
+            ]
+        )
         allowed[number] = False
     return sorted(chosen)
 

@@ -77,7 +77,7 @@ def _phrases(paper: Paper) -> Phrases:
         for clause in re.split(r"[^\w\s-]+", text):
             run: list[str] = []
             for word in [*clause.split(), "the"]:
-                if word.lower() in STOP_WORDS or term(word) in GENERIC or not word[0].isalpha():
+                if word.lower() in STOP_WORDS or term(word) in GENERIC or not word[0].isalpha() or word.endswith("-"):
                     for size in (
                         range(2, min(3, len(run)) + 1)
                         if run and not re.search(r"(?:ed|ly|ive|al|ic)$", run[-1])

@@ -4,6 +4,7 @@ Texts stream through a scratch file; only ids, counts and citing sentences stay 
 """
 
 import json
+import logging
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -91,19 +92,24 @@ def _spooled(
     progress: Progress,
 ) -> Iterator[Entry]:
     """The usable entries without their sentences, which go to the file."""
-    seen: set[str] = set()
+    seen, unused = set[str](), set(table or ())
     for done, entry in enumerate(entries, 1):
         progress("Reading rows", done, 0)
         paper = entry.paper
         if table is not None:
             names = (entry.id, Path(entry.id).name, Path(entry.id).stem, paper.doi or "", paper.title)
-            count, year = next((table[name.lower()] for name in names if name and name.lower() in table), (None, None))
+            key = next((name.lower() for name in names if name and name.lower() in table), "")
+            count, year = table[key] if key else (None, None)
+            unused.discard(key)
             entry, paper = (
                 replace(entry, citations=count, early=None, early_sentences=None),
                 replace(paper, year=year or paper.year),
             )
         prose = [each for each in paper.sentences if each.kind == "text"]
         faults = {
+            "has no usable row in the table of counts": table is not None
+            and entry.citations is None
+            and not paper.year,
             "has no year": not paper.year,
             "has no text": not prose,
             f"repeats the id {entry.id}": entry.id in seen,
@@ -117,6 +123,10 @@ def _spooled(
             + "\n"
         )
         yield replace(entry, paper=replace(_NO_TEXT, title=paper.title, year=paper.year, doi=paper.doi))
+    if unused:
+        logging.getLogger("citectx").warning(
+            "Rows of the table of counts that match no paper: %d, such as %r.", len(unused), min(unused)
+        )
 
 
 def _papers(texts: IO[str]) -> Iterator[Paper]:

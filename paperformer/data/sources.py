@@ -185,7 +185,7 @@ def read_counts(path: Path, warn: Warn) -> dict[str, tuple[float, int | None]]:
     )
     if name is None or count is None:
         raise InputError(f"{path} needs a header with the columns id (or file, doi, title) and citations.")
-    counts = {}
+    counts: dict[str, tuple[float, int | None]] = {}
     for row in rows:
         cells = [tidy(cell) for cell in row] + [""] * len(header)
         try:

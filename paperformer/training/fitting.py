@@ -1,6 +1,7 @@
 """From a data set to a model. Test papers are never looked at."""
 
 import json
+import logging
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -16,7 +17,7 @@ from citectx.parallel import Progress, silently
 from citectx.retrieval.index import Vector
 from citectx.retrieval.vectors import unit
 from paperformer.data.records import Dataset
-from paperformer.head import fit_head
+from paperformer.head import ENOUGH_PAPERS, fit_head
 from paperformer.model import Encoded, Paperformer, Stages, encoded
 from paperformer.nets.attention import GatedAttention
 from paperformer.nets.frozen import uses_onnx
@@ -63,6 +64,10 @@ def train_encoded(dataset: Dataset, papers: Sequence[Encoded], trainer: Trainer,
     fitted, validation = ([each for each in papers if each.record.split == split] for split in ("train", "validation"))
     if not fitted or not validation:
         raise InputError("The data set needs both training and validation papers. Add papers, or split it another way.")
+    if len(validation) < ENOUGH_PAPERS:
+        logging.getLogger("citectx").warning(
+            "Only %d validation papers: the counts and intervals will be unreliable.", len(validation)
+        )
     if "incoming" in settings.kinds("later") and any(each.record.early is None for each in fitted):
         raise InputError(
             "Incoming contexts need counts by age, which a table of counts does not give. Use --contexts outgoing."

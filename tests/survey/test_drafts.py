@@ -82,9 +82,12 @@ def test_forecasts_give_an_uncited_paper_its_place(cli, examples, write, tmp_pat
     assert "| 9.0 |" in (tmp_path / "s.md").read_text()
 
 
-def test_a_users_bibliography_is_not_overwritten(cli, examples, write, tmp_path):
-    write("s.bib", "@misc{mine}")
-    assert cli("survey", examples / "papers", "-o", tmp_path / "s.md")[0] == 2
+@pytest.mark.parametrize("edited", ["s.md", "s.bib"])
+def test_only_an_untouched_draft_is_replaced(cli, examples, tmp_path, edited):
+    command = ("survey", examples / "papers", "-o", tmp_path / "s.md")
+    assert [cli(*command)[0], cli(*command)[0]] == [0, 0]
+    (tmp_path / edited).write_text((tmp_path / edited).read_text().replace("Zinc", "Iron"))
+    assert [cli(*command)[0], cli(*command, "--force")[0]] == [2, 0]
 
 
 @pytest.mark.parametrize(

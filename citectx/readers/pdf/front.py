@@ -3,7 +3,7 @@
 import math
 import re
 
-from citectx.readers.pdf.layout import Font
+from citectx.readers.pdf.layout import Font, Line
 from citectx.readers.pdf.paragraphs import Paragraph
 from citectx.text.characters import RAISED_DIGITS
 from citectx.text.headings import ABSTRACT_HEADING, USUAL_HEADING, section_name
@@ -53,7 +53,16 @@ def title_of(first_page: list[Paragraph], body: Font, stated: str, heads: list[s
         is_stated = len(stated) > 15 and fingerprint(paragraph.text) == fingerprint(stated)
         return is_stated, round(paragraph.font.size) * (1 if len(paragraph.text.split()) > 2 else 0.8)
 
-    return max(candidates, key=merit, default=None)
+    title = max(candidates, key=merit, default=None)
+    for other in first_page:  # a title's lines may be set wide apart
+        if (
+            title
+            and other.font == title.font
+            and 0 < other.lines[0].y - title.lines[-1].y < 2.2 * title.font.size
+            and title.font.size > 1.2 * body.size
+        ):
+            title.lines += other.lines
+    return title
 
 
 def is_abstract_start(paragraph: Paragraph) -> bool:
@@ -102,10 +111,17 @@ def year_in(imprint: str) -> int | None:
 
 
 def authors_in(front_matter: list[Paragraph]) -> list[str]:
+    """Addresses look like names too, but are set in another font than the topmost name."""
+    lines = sorted(
+        (line for paragraph in front_matter for line in paragraph.lines), key=lambda line: (line.y // 4, line.left)
+    )
+    font = next((line.font for line in lines if _names_in(line)), None)
+    return list(dict.fromkeys(name for line in lines if line.font == font for name in _names_in(line)))
+
+
+def _names_in(line: Line) -> list[str]:
     parts = (
         part.strip()
-        for paragraph in front_matter
-        for line in paragraph.lines
         for cell in line.cells
         if not (
             AFFILIATION.search(cell) or re.search(r"[0-9]{2}|:", cell) or BANNER.search(cell) or IMPRINT.search(cell)
@@ -117,7 +133,7 @@ def authors_in(front_matter: list[Paragraph]) -> list[str]:
         # Names in a row may have nothing but a space between them.
         is_row = len(words) > 3 and len(words) % 2 == 0 and not any("." in word or word.islower() for word in words)
         names += map(" ".join, zip(words[::2], words[1::2], strict=True)) if is_row else [" ".join(words)]
-    return list(dict.fromkeys(name for name in names if len(name) < 60 and _NAME.fullmatch(name)))
+    return [name for name in names if len(name) < 60 and _NAME.fullmatch(name)]
 
 
 def title_lines(title: Paragraph) -> list[str]:

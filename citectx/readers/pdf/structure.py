@@ -49,7 +49,9 @@ def structured(paragraphs: list[Paragraph], document: Document, heads: list[str]
         texts = front.title_lines(title)
         draft.title = "".join([*map(joiner.continued, texts, texts[1:]), texts[-1]]).rstrip("*∗†‡¹ ")
         draft.title_place = Place(title.page)
-        draft.authors = front.authors_in([each for each in paragraphs[:start] if each.lines[0].y > title.lines[-1].y])
+        draft.authors = front.authors_in(
+            [each for each in paragraphs[:start] if each.lines[0].y > title.lines[-1].y + 1]
+        )
     text, listed = split_off_references([paragraph for paragraph in paragraphs[start:] if paragraph is not title])
     draft.take(parse_list(listed, joiner))
     _demote_minor_headings(text, body.size)

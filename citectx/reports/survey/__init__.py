@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from citectx.cache import key_of
 from citectx.errors import InputError
 from citectx.files import PathLike, write_text
 from citectx.reports.html import render
@@ -11,34 +12,39 @@ from citectx.reports.survey.graph import graph_of
 from citectx.reports.survey.markup import bibtex, latex, markdown
 from citectx.survey.draft import Survey
 
-EXTENSIONS = (".md", ".tex", ".html")
-BIB_HEADER = "% Written by citectx from the papers' first pages and from those who cite them. Check each entry.\n"
+BESIDE = {".md": (".bib", ".svg"), ".tex": (".bib",), ".html": ()}
 
 
-def survey_files(path: PathLike) -> list[Path]:
-    """The draft's file, and those that go beside it. A bibliography of the user's own is never replaced."""
+def survey_files(path: PathLike, force: bool = False) -> list[Path]:
+    """The draft's file, and those that go beside it. Drafts get edited, so only an untouched one is replaced."""
     main = Path(path).expanduser()
-    if main.suffix.lower() not in EXTENSIONS:
-        raise InputError(f"{main} must end in {', '.join(EXTENSIONS)}, which tells the format.")
+    if main.suffix.lower() not in BESIDE:
+        raise InputError(f"{main} must end in {', '.join(BESIDE)}, which tells the format.")
     stem = re.sub(r"[^\w.-]", "_", main.stem)
-    beside = {".md": [".bib", ".svg"], ".tex": [".bib"], ".html": []}[main.suffix.lower()]
-    if (
-        beside
-        and (bib := main.with_name(f"{stem}.bib")).is_file()
-        and not bib.read_bytes().startswith(BIB_HEADER.encode())
-    ):
-        raise InputError(f"{bib} exists and was not written by citectx. Give the survey another name.")
-    return [main, *(main.with_name(stem + extension) for extension in beside)]
-
-
-def write_survey(survey: Survey, path: PathLike) -> list[Path]:
-    """Write the draft in the format of the name's extension, with its `.bib` and picture. Returns the files."""
-    main, *beside = files = survey_files(path)
-    if not beside:
-        write_text(main, render("survey.html", survey=survey, outline=outline, graph=graph_of(survey)))
-        return files
-    write_text(beside[0], BIB_HEADER + bibtex(survey))
-    for picture in beside[1:]:
-        write_text(picture, render("graph.html", graph=graph_of(survey)))
-    write_text(main, (markdown if beside[1:] else latex)(survey, beside[0].stem))
+    files = [main, *(main.with_name(stem + extension) for extension in BESIDE[main.suffix.lower()])]
+    for file in (file for file in files if file.is_file() and not force):
+        text = file.read_text("utf-8", "replace")
+        if text and text != _stamped(text[:-1].rpartition("\n")[0], file):
+            raise InputError(f"{file} has your own text or edits. Give the survey another name, or use --force.")
     return files
+
+
+def write_survey(survey: Survey, path: PathLike, force: bool = False) -> list[Path]:
+    """Write the draft in the format of the name's extension, with its `.bib` and picture. Returns the files."""
+    files = survey_files(path, force)
+    writers = {
+        ".md": lambda: markdown(survey, files[1].stem),
+        ".tex": lambda: latex(survey, files[1].stem),
+        ".html": lambda: render("survey.html", survey=survey, outline=outline, graph=graph_of(survey)),
+        ".bib": lambda: bibtex(survey),
+        ".svg": lambda: render("graph.html", graph=graph_of(survey)),
+    }
+    for file in reversed(files):
+        write_text(file, _stamped(writers[file.suffix.lower()](), file))
+    return files
+
+
+def _stamped(text: str, file: Path) -> str:
+    """With a last line that tells later whether the text was changed."""
+    stamp = f"Written by citectx; checksum {key_of(text)[:12]}"
+    return f"{text}\n% {stamp}\n" if file.suffix.lower() in (".tex", ".bib") else f"{text}\n<!-- {stamp} -->\n"

@@ -18,7 +18,7 @@ NOTICE = (
     "in your own words. Citation counts are within these papers only."
 )
 GRAPH_CAPTION = "Who cites whom. A row is a theme, and a dot grows with the paper's citations."
-LEAD_OF = {"described": "describe it so", "used": "build on it", "disputed": "set themselves apart from it"}
+LEAD_OF = {"described": "described this work", "used": "built on this work", "disputed": "set their work apart from it"}
 
 
 def title(survey: Survey) -> str:
@@ -71,7 +71,7 @@ def _of_work(work: Work) -> list[list[Piece]]:
         own.append(f" is titled “{work.reference.title}”; it has no sentence that can be quoted alone.")
     for number, quotation in enumerate(work.quotations):
         own += [
-            " They report: " if number else " state their contribution: " if not quotation.prose else ": ",
+            " Reported there: " if number else " wrote: " if not quotation.prose else ": ",
             quotation,
             ".",
         ]
