@@ -52,6 +52,18 @@ def attach_accents(text: str) -> str:
     return text if text.isascii() else _LOOSE_ACCENT.sub(attach, text)
 
 
+def accented(word: str, accent: str, place: float) -> str | None:
+    """The word with the loose accent on the fitting letter nearest that place; None if there is none."""
+    if accent not in _ACCENTS:
+        return None
+    for number in sorted(
+        range(len(word)), key=lambda each: abs(each + 0.5 - place) + 0.8 * (word[each].lower() not in "aeiouı")
+    )[:3]:
+        if len(letter := unicodedata.normalize("NFC", word[number].replace("ı", "i") + _ACCENTS[accent])) == 1:
+            return word[:number] + letter + word[number + 1 :]
+    return None
+
+
 def unaccented(text: str) -> str:
     if text.isascii():
         return text

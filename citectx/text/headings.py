@@ -7,7 +7,7 @@ from citectx.text.stopwords import STOP_WORDS
 NUMBERED = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H](?:\.\d{1,2})+\.?|[A-H]\.)\s+(?=[^\W\d_]|\d+[A-Z-])"
 )
-ABSTRACT_HEADING = re.compile(r"(?i:a ?b ?s ?t ?r ?a ?c ?t)\b[\s.:—–-]*")
+ABSTRACT_HEADING = re.compile(r"(?i:a ?b ?s ?t ?r ?a ?c ?t)(?![A-Za-z])[\s.:—–¹*-]*")
 REFERENCES_HEADING = re.compile(
     r"(?:bibliographical |cited |supplementary )?(?:references?(?: and notes| cited| list)?|bibliography|"
     r"(?:literature|works) cited)[.:]?",

@@ -188,10 +188,13 @@ def read_counts(path: Path, warn: Warn) -> dict[str, tuple[float, int | None]]:
     counts: dict[str, tuple[float, int | None]] = {}
     for row in rows:
         cells = [tidy(cell) for cell in row] + [""] * len(header)
+        where = f"{path}, line {start + rows.line_num}"
         try:
+            if cells[name] and cells[name].lower() in counts:
+                raise InputError(f"{where} repeats {cells[name]}.")
             if any(cells):
                 counts[cells[name].lower()] = (
-                    checked_count(cells[count], f"{path}, line {start + rows.line_num}"),
+                    checked_count(cells[count], where),
                     None if year is None else find_year(cells[year]),
                 )
         except InputError as error:

@@ -59,6 +59,10 @@ def test_the_line_numbers_of_a_manuscript_stay_out(write):
     assert " ".join(texts(citectx.read(write("a.pdf", pdf(drawn))))) == (FILLER * 3).strip()
 
 
+def test_an_accent_drawn_after_its_word_joins_its_letter(write):
+    assert texts(citectx.read(write("a.pdf", pdf([(72, 100, "Gotze saw it."), (80, 100, "¨")])))) == ["Götze saw it."]
+
+
 def test_a_power_does_not_fuse_with_its_base(write):
     assert texts(citectx.read(write("a.pdf", pdf([(72, 100, "We counted 10^{5} cells.")])))) == [
         "We counted 10⁵ cells."

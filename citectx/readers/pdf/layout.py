@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from citectx.text.characters import attach_accents, raised, tidy
+from citectx.text.characters import accented, attach_accents, raised, tidy
 
 
 class Font(NamedTuple):
@@ -64,9 +64,29 @@ class Line:
         return self.column[1] - self.right < max(3 * self.font.size, 0.12 * (self.column[1] - self.column[0]))
 
 
+def _with_accents(pieces: list[Piece]) -> list[Piece]:
+    """TeX may draw an accent after its word, back above its letter."""
+    for accent in [piece for piece in pieces if len(piece.text) == 1 and not piece.text.isascii()]:
+        middle = (accent.left + accent.right) / 2
+        for number, host in enumerate(pieces):
+            if (
+                host is not accent
+                and host.left <= middle < host.right
+                and (
+                    text := accented(
+                        host.text, accent.text, len(host.text) * (middle - host.left) / (host.right - host.left)
+                    )
+                )
+            ):
+                pieces[number] = host._replace(text=text)
+                pieces = [piece for piece in pieces if piece is not accent]
+                break
+    return pieces
+
+
 def line_of(segments: list[Segment], page: int, column: tuple[float, float]) -> Line:
     """Segments on one baseline, from left to right."""
-    pieces = [piece for segment in segments for piece in segment.pieces]
+    pieces = _with_accents([piece for segment in segments for piece in segment.pieces])
     if len(segments) > 1:
         pieces.sort(key=lambda piece: piece.left)
     fonts: Counter[Font] = Counter()
