@@ -75,6 +75,7 @@ def rankers() -> None:
 
     topics = [topic for topic in load_scisummnet(corpora.SCISUMM) if topic.examples and topic.paper.sentences]
     jobs = [([each.text for each in topic.paper.sentences], [each.text for each in topic.examples]) for topic in topics]
+    del topics  # or every collection of garbage would walk the whole corpus
     race({"bm25s": with_bm25s} | {model: partial(ours, model) for model in ("lm", "sem", "ont")}, jobs)
     race({"sentence-transformers": sentence_transformers(), "auto": partial(ours, "auto")}, jobs[:ENCODED_PAPERS])
 

@@ -15,6 +15,10 @@ class Row(NamedTuple):
 
     where: str
     values: dict[str, Any] | None
+    line: str | None = None
+
+    def as_json(self) -> str:
+        return self.line or json.dumps(self.values, default=str)
 
 
 def rows_of(path: Path) -> Iterator[Row]:
@@ -31,10 +35,9 @@ def rows_of(path: Path) -> Iterator[Row]:
             values = None
         if number == 1 and (line.strip() == "[" or (isinstance(values, list) and len(values) > 1)):
             raise InputError(f"{file} is one JSON array. Write one object on each line, as JSON Lines.")
-        yield Row(
-            f"{file.name}, line {number}",
-            {key.lower(): value for key, value in values.items()} if isinstance(values, dict) else None,
-        )
+        named = {key.lower(): value for key, value in values.items()} if isinstance(values, dict) else None
+        # Keeping the line saves writing a paper's JSON again, in the one process that all workers wait for.
+        yield Row(f"{file.name}, line {number}", named, line if named and named.keys() == values.keys() else None)
 
 
 def _parquet_rows(file: Path) -> Iterator[Row]:

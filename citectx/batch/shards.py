@@ -38,13 +38,13 @@ class Corpus:
         self.rows = 0
         self.problems: list[str] = []
         database.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+            "PRAGMA page_size = 65536; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
             "CREATE TABLE citations (cited TEXT, row TEXT); CREATE TABLE papers (id TEXT, json_row TEXT, file TEXT);"
         )
 
     def add_citations(self, path: Path, progress: Progress) -> None:
         def stored() -> Iterator[tuple[str, str]]:
-            for self.rows, (where, values) in enumerate(rows_of(path), 1):
+            for self.rows, (where, values, _) in enumerate(rows_of(path), 1):
                 row = {name: (values or {}).get(name) for name in ("id", "cited", "text", "marker")}
                 if values is None or row["id"] is None or not _name(row["cited"]):
                     row["error"] = (
@@ -64,13 +64,14 @@ class Corpus:
             if path.is_dir():
                 yield from ((_name(file.stem), None, str(file.resolve())) for file in paper_files(path))
                 return
-            for done, (where, values) in enumerate(rows_of(path), 1):
+            for done, row in enumerate(rows_of(path), 1):
+                where, values, _ = row
                 if values is None or not _name(values.get("id")):
                     self.problems += [f"{where} is not a JSON object with an id."] * (len(self.problems) < 100)
                 elif self._database.execute(
                     "SELECT 1 FROM citations WHERE cited = ?", [_name(values["id"])]
                 ).fetchone():
-                    yield _name(values["id"]), json.dumps(values, default=str), None
+                    yield _name(values["id"]), row.as_json(), None
                 progress("Sorting papers", done, 0)
 
         self._database.executemany("INSERT INTO papers VALUES (?, ?, ?)", stored())
@@ -93,10 +94,8 @@ class Corpus:
             yield shard
 
     def _group(self, cited: str, rows: list[dict[str, Any]]) -> Group:
-        papers = self._database.execute(
-            "SELECT DISTINCT json_row, file FROM papers WHERE id = ? LIMIT 2", [cited]
-        ).fetchall()
-        if len(papers) == 1:
+        papers = self._database.execute("SELECT json_row, file FROM papers WHERE id = ? LIMIT 20", [cited]).fetchall()
+        if papers and papers.count(papers[0]) == len(papers):
             return Group(rows, *papers[0])
         return Group(
             rows, error=f"{'Several papers have' if papers else 'No paper has'} the id or file name {cited!r}."

@@ -81,7 +81,7 @@ def _paper(group: Group) -> Paper:
     if group.file:
         paper = read(group.file)
     else:
-        row = json.loads(group.json_row or "{}")
+        row = json.loads(group.json_row or "{}", strict=False)
         if not isinstance(row.get("sentences"), list):
             raise InputError('The cited paper\'s "sentences" must be a list of strings.')
         paper = Paper.from_sentences(row["sentences"], row.get("sections"), row.get("title") or "")

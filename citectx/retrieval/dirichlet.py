@@ -56,11 +56,12 @@ def word_counts(index: Index, words: QueryWords) -> Counts:
 
 def log_likelihood(words: QueryWords, mixture: Mixture) -> Matrix:
     """Σ_i log p(q_i|d). A word with no count anywhere in the paper is left out."""
-    probabilities = reduce(np.add, (weight * estimate.probabilities for weight, estimate in mixture))
+    probabilities = reduce(
+        np.add, (weight * each.probabilities if weight < 1 else each.probabilities for weight, each in mixture)
+    )
     matched = reduce(np.logical_or, (estimate.matched for _, estimate in mixture))
-    probabilities[:, ~matched.any(axis=0)] = 1
-    matches, scores = np.hsplit(words.weights @ np.concatenate([matched, np.log(probabilities)]).T, 2)
-    return np.where(matches > 0, scores, NO_MATCH)
+    probabilities = probabilities + ~matched.any(axis=0)
+    return np.where(words.weights @ matched.T > 0, words.weights @ np.log(probabilities).T, NO_MATCH)
 
 
 def explanation(query: Query, passage: int, mixture: Mixture, sources: Sequence[list[Source]]) -> Explanation:

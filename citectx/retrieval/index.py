@@ -70,7 +70,9 @@ class Index:
             np.bincount(cells, minlength=len(self.lengths) * len(wanted)).reshape(-1, len(wanted)).astype(np.float64)
         )
         counts[:, 0] = 0
-        return counts.take(places[1:], axis=1)
+        return counts.T[places[1:]].T.astype(
+            np.float64, copy=False
+        )  # a word's column lies together, as scoring reads it
 
     def wording(self, start: int, end: int) -> list[str]:
         """The words at these places."""

@@ -63,9 +63,10 @@ class Lexicon:
         number = self._numbers.setdefault(word, len(self.spellings))
         if number == len(self.spellings):
             self.spellings.append(spelling := word.decode())
-            self.forms.append(form(spelling))
+            key = term(spelling)
+            self.forms.append(key or form(spelling))
             self.with_form.setdefault(self.forms[-1], []).append(number)
-            if (key := term(spelling)) not in self.term_numbers:
+            if key not in self.term_numbers:
                 self.term_numbers[key] = len(self.terms)
                 self.terms.append(key)
             if number == len(self.term_of):

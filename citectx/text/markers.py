@@ -31,6 +31,7 @@ _RAISED = rf"[{RAISED_DIGITS}]{{1,3}}"
 _SUPERSCRIPT = re.compile(
     rf"(?<![{RAISED_DIGITS}⁻]){_RAISED}(?: ?(?:[,˒]|{_DASH}) ?{_RAISED}){{0,60}}(?![{RAISED_DIGITS}])"
 )
+_ANY_RAISED = re.compile(_RAISED)
 _KEY = re.compile(
     r"<\|\w{1,20}\|>|~?\\[A-Za-z]{0,12}cite[a-z]{0,12}\*?(?:\[[^\]]{0,80}\]){0,2}\{[^{}]{0,500}\}"
     r"|\[[^\[\]@]{0,40}(?<!\w)@[^\[\]]{1,500}\]|(?<![\w\[])@[A-Za-z](?:[\w:-]{0,80}\w)?"
@@ -51,7 +52,7 @@ _AUTHOR_YEAR = re.compile(
 _PARTICLES_BEFORE = re.compile(rf"\b{_PARTICLE}{{1,2}}$")
 _AUTHORS_ALONE = re.compile(rf"{_SURNAME}{_OTHERS}(?:['’]s)?")
 _NAME_ALONE = re.compile(rf"\b(?!and ){_NAME}")
-_LEFT_OVER = re.compile(r"[(\[](?:[\s,;:.–-]|and\b|see\b|also\b|e\.g|cf\b){0,80}[)\]]")
+_LEFT_OVER = re.compile(r"[(\[](?:[\s,;:.–-]++|and\b|see\b|also\b|e\.g|cf\b){0,80}+[)\]]")
 _BEFORE_POWER = re.compile(r"(?:\d|(?<![^\W\d_])(?:[^\W\d_]|[kcmnμµ]m|ft|sin|cos|log|[Cc]hi))$")
 
 
@@ -92,10 +93,10 @@ def numeric_markers(text: str) -> Iterator[Marker]:
     for found in _BRACKET.finditer(text) if "[" in text else ():
         if numbers := expand(f"{found[1]}-{found[2]}" if found[2] else found[1]):
             yield Marker(*found.span(), "bracket", numbers)
-    for found in _PARENTHESIS.finditer(text):
+    for found in _PARENTHESIS.finditer(text) if "(" in text else ():
         if (numbers := expand(found[1])) and max(numbers) < 1000:
             yield Marker(*found.span(), "parenthesis", numbers)
-    for found in () if text.isascii() else _SUPERSCRIPT.finditer(text):
+    for found in () if text.isascii() or not _ANY_RAISED.search(text) else _SUPERSCRIPT.finditer(text):
         is_isotope = text[found.end() : found.end() + 1].isalpha() or text.startswith(("+", "⁺", "−"), found.end())
         is_power = _BEFORE_POWER.search(text, max(0, found.start() - 4), found.start())
         if found.start() and not is_isotope and (numbers := expand(lowered(found[0]))):
@@ -163,6 +164,6 @@ def strip_markers(text: str, markers: list[Marker] | None = None) -> str:
             pieces.append(text[position : marker.start])
             position = marker.end
     text = " ".join([*pieces, text[position:]])
-    if " et" in text or " and co" in text:
+    if " et " in text or " et." in text or " etal" in text or " and co" in text:
         text = _AUTHORS_ALONE.sub(" ", text)
     return " ".join(_LEFT_OVER.sub(" ", text).split()).replace(" .", ".").replace(" ,", ",")
