@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from citectx.errors import InputError, missing_extra
+from citectx.errors import missing_extra
 from citectx.files import PathLike
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ BUNDLED = Path(__file__).parent / "bundled"
 def load(folder: PathLike | None = None) -> "Paperformer":
     """The model in a folder that `paperformer train` wrote, or the bundled one."""
     require_extra()
-    if folder is None and not BUNDLED.is_dir():
-        raise InputError("No bundled model is installed. Train one as docs/forecast.md shows, and give its folder.")
     from paperformer.storage import load_model
 
     return load_model(BUNDLED if folder is None else Path(folder).expanduser())

@@ -7,10 +7,6 @@ import paperformer
 from citectx import InputError
 from paperformer.cli import main
 
-pytestmark = pytest.mark.skipif(
-    not paperformer.BUNDLED.is_dir(), reason="needs the model that benchmarks.rebuild.forecaster builds"
-)
-
 
 @pytest.fixture(scope="module")
 def model(encoder):

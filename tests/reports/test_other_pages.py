@@ -1,6 +1,3 @@
-import pytest
-
-from paperformer import BUNDLED
 from paperformer.cli import main as paperformer
 
 
@@ -19,7 +16,6 @@ def test_a_survey_has_its_graph_and_marked_quotations(cli, examples, open_page, 
     assert page.locator("q").count() > 3
 
 
-@pytest.mark.skipif(not BUNDLED.is_dir(), reason="needs the model that benchmarks.rebuild.forecaster builds")
 def test_a_forecast_shows_attention_over_the_paper(cli, examples, open_page, tmp_path, encoder):
     cli("predict", examples / "papers/zinc.txt", "--html", tmp_path / "a.html", program=paperformer)
     shades = (
