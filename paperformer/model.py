@@ -146,6 +146,8 @@ class Paperformer:
                 "your own field, see docs/forecast.md."
             )
         head, (read,) = self.heads[horizon], self.stages.readings([item], horizon)
+        if unread := sum(each.kind in settings.kinds(horizon) for each in contexts) - len(read.contexts):
+            warnings.append(f"Citation contexts that were found but did not fit into the token budget: {unread}.")
         typical, low, high = (float(each[0]) for each in head.counts(head.score(self.stages.parts([item], horizon))))
         attention = [0.0] * len(paper.sentences)
         for segment, weight in zip(item.segments, self.stages.attention.weights(item.vectors), strict=True):

@@ -45,6 +45,12 @@ def test_contexts_come_from_the_users_folder_and_only_early_ones_count(model, ex
     assert model.predict(folder / "zinc.txt", tmp_path / "early").contexts == []
 
 
+def test_contexts_that_do_not_fit_are_counted(model, examples, write):
+    citing = "Zinc shortens colds in adults who begin to take the lozenges early (Marlowe and Quill, 2019). "
+    text = (examples / "papers/sleep.txt").read_text().replace("In this paper,", citing * 8 + "In this paper,")
+    assert "did not fit" in " ".join(model.predict(write("a.txt", text), examples / "papers").warnings)
+
+
 def test_more_early_citations_mean_more_later_ones(model, examples):
     few, many = (model.predict(examples / "papers/zinc.txt", early_citations=count) for count in (0, 8))
     assert many.citations > few.citations
