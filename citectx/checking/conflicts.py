@@ -111,8 +111,8 @@ def _negation(evidence: Evidence) -> Iterator[Conflict]:
                 best,
             )
     elif not denies(evidence.claim):
-        theirs = negated_terms(texts[0])
-        shared = [key for key in terms(evidence.claim) if key in theirs and terms(texts[0]).count(key) == 1]
+        theirs, their_terms = negated_terms(texts[0]), terms(texts[0])
+        shared = [key for key in terms(evidence.claim) if key in theirs and their_terms.count(key) == 1]
         is_affirmed = any(set(shared) <= set(terms(text)) and not denies(text) for text in texts[1:])
         if shared and not is_affirmed:
             yield Conflict(
